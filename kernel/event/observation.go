@@ -1,0 +1,6 @@
+package event
+
+// Observation is a value that a check recorded.
+type Observation struct {
+	Name string
+}
