@@ -11,6 +11,7 @@ type Event struct {
 	Figure      *Figure
 	Progress    *Progress
 	Slider      *Slider
+	Pad         *Pad
 	Observation *Observation
 
 	// Restart withdraws all that the cell has emitted so far: it is about

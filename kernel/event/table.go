@@ -4,4 +4,5 @@ package event
 type Table struct {
 	Header []string
 	Rows   [][]string
+	Size   string // the full size, such as "150 × 5", when rows or columns were left out
 }
