@@ -1,0 +1,114 @@
+package course
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/labbook/labbook/kernel/lesson"
+	"github.com/labbook/labbook/kernel/locale"
+)
+
+// Chapter is a lesson with its key, goldens and figures. Each file is read
+// once, when it is first asked for. It is safe for concurrent use.
+type Chapter struct {
+	Name   string // its folder, such as "01-perceptron"
+	ID     string // Name without the number
+	Number int    // -1 if it has none
+	FS     fs.FS  // its folder
+	Dir    string // that folder on disk; "" if it is built in
+	File   string // the Markdown file that it was found by, if it was
+
+	Goldens   fs.FS  // nil for a lone file
+	GoldenDir string // Goldens on disk; "" if it is built in
+
+	alone *lesson.Lesson
+	read  *sync.Map // file name -> *lesson.Lesson
+}
+
+func newChapter(name string, files, goldens fs.FS) *Chapter {
+	ch := &Chapter{Name: name, ID: name, Number: -1, FS: files, Goldens: goldens, read: new(sync.Map)}
+	if digits, id, ok := strings.Cut(name, "-"); ok {
+		if n, err := strconv.Atoi(digits); err == nil {
+			ch.Number, ch.ID = n, id
+		}
+	}
+	return ch
+}
+
+// onDisk returns the chapter in dir. Its goldens are in dir/golden, except in
+// labbook's own repository, which keeps them under testdata.
+func onDisk(dir string) *Chapter {
+	name := filepath.Base(dir)
+	if abs, err := filepath.Abs(dir); err == nil {
+		name = filepath.Base(abs)
+	}
+	goldens := filepath.Join(dir, "golden")
+	repository := filepath.Join(dir, "..", "..", "testdata", "golden")
+	if _, err := os.Stat(filepath.Join(repository, "embed.go")); err == nil {
+		goldens = filepath.Join(repository, name)
+	}
+	ch := newChapter(name, os.DirFS(dir), os.DirFS(goldens))
+	ch.Dir, ch.GoldenDir = dir, goldens
+	return ch
+}
+
+// Alone reports whether the chapter is a lone file, with no key or goldens.
+func (ch *Chapter) Alone() bool { return ch.alone != nil }
+
+// Lesson returns the chapter as its author wrote it, in English if it has no
+// version in lang.
+func (ch *Chapter) Lesson(lang locale.Lang) (*lesson.Lesson, error) {
+	if ch.Alone() {
+		return ch.alone, nil
+	}
+	return ch.translated("README", lang)
+}
+
+// Key returns the answer key, in English if it has no version in lang. It is
+// nil, with no error, if the chapter has none.
+func (ch *Chapter) Key(lang locale.Lang) (*lesson.Key, error) {
+	if ch.Alone() {
+		return nil, nil
+	}
+	file, err := ch.translated("answers", lang)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return file.Key(), nil
+}
+
+func (ch *Chapter) translated(stem string, lang locale.Lang) (*lesson.Lesson, error) {
+	if lang == locale.Chinese {
+		if l, err := ch.file(stem + ".zh.md"); !errors.Is(err, fs.ErrNotExist) {
+			return l, err
+		}
+	}
+	return ch.file(stem + ".md")
+}
+
+func (ch *Chapter) file(name string) (*lesson.Lesson, error) {
+	if l, ok := ch.read.Load(name); ok {
+		return l.(*lesson.Lesson), nil
+	}
+	data, err := fs.ReadFile(ch.FS, name)
+	if err != nil {
+		return nil, err
+	}
+	shown := path.Join("chapters", ch.Name, name)
+	if ch.Dir != "" {
+		shown = filepath.Join(ch.Dir, name)
+	}
+	l, err := lesson.Parse(shown, data)
+	if err == nil {
+		ch.read.Store(name, l)
+	}
+	return l, err
+}

@@ -1,0 +1,132 @@
+// Package course finds chapters: the built-in ones, those in a teacher's
+// folder, or a single Markdown file.
+package course
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/labbook/labbook/chapters"
+	"github.com/labbook/labbook/kernel/lesson"
+	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/testdata/golden"
+)
+
+// Course is a list of chapters.
+type Course struct {
+	Chapters []*Chapter // in order of number
+	Dir      string     // "" for the built-in course
+}
+
+// Open returns the course in dir, or the built-in one if dir is "". A chapter
+// is a folder that holds a README.md.
+func Open(dir string) (*Course, error) {
+	root := fs.FS(chapters.FS)
+	if dir != "" {
+		root = os.DirFS(dir)
+	}
+	lessons, err := fs.Glob(root, "*/README.md")
+	if err != nil {
+		return nil, err
+	}
+	if dir != "" && len(lessons) == 0 {
+		return nil, locale.F("%s holds no chapters: a course is a folder of folders such as 01-name, each with a README.md",
+			"%s 中没有章节：课程目录下应有 01-name 这样的子目录，每个子目录内有 README.md", dir)
+	}
+	c := &Course{Dir: dir}
+	for _, file := range lessons {
+		name := strings.TrimSuffix(file, "/README.md")
+		if dir != "" {
+			c.Chapters = append(c.Chapters, onDisk(filepath.Join(dir, name)))
+			continue
+		}
+		files, err1 := fs.Sub(root, name)
+		goldens, err2 := fs.Sub(golden.FS, name)
+		if err := errors.Join(err1, err2); err != nil {
+			return nil, err
+		}
+		c.Chapters = append(c.Chapters, newChapter(name, files, goldens))
+	}
+	slices.SortStableFunc(c.Chapters, func(a, b *Chapter) int { return a.Number - b.Number })
+	return c, nil
+}
+
+// Find returns the chapter that arg names: a number, a name, or the path of a
+// Markdown file. A file that is a copy of one of the chapters gives that
+// chapter with File set; any other file is a chapter of its own.
+func (c *Course) Find(arg string) (*Chapter, error) {
+	number, notNumber := strconv.Atoi(arg)
+	var names []string
+	for _, ch := range c.Chapters {
+		if notNumber == nil && number == ch.Number && number >= 0 || strings.EqualFold(arg, ch.ID) || strings.EqualFold(arg, ch.Name) {
+			return ch, nil
+		}
+		names = append(names, ch.Name)
+	}
+	info, err := os.Stat(arg)
+	switch {
+	case err == nil && info.IsDir():
+		return c.fromFile(filepath.Join(arg, "README.md"))
+	case err == nil:
+		return c.fromFile(arg)
+	case filepath.Ext(arg) != "" || strings.ContainsAny(arg, `/\`):
+		return nil, locale.F("there is no file %s", "找不到文件 %s", arg)
+	}
+	return nil, Unknown(locale.F("chapter", "章节"), arg, names)
+}
+
+func (c *Course) fromFile(path string) (*Chapter, error) {
+	l, err := lesson.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	dir, base := filepath.Dir(path), filepath.Base(path)
+	if _, err := os.Stat(filepath.Join(dir, "answers.md")); err == nil && (base == "README.md" || base == "README.zh.md") {
+		ch := onDisk(dir)
+		ch.File = path
+		return ch, nil
+	}
+	if known := c.Recognise(l); known != nil {
+		ch := *known
+		ch.File = path
+		return &ch, nil
+	}
+	name := strings.TrimSuffix(base, filepath.Ext(base))
+	return &Chapter{Name: name, ID: name, Number: -1, FS: os.DirFS(dir), Dir: dir, File: path, alone: l}, nil
+}
+
+// Recognise returns the chapter that l is a copy of, or nil. It goes by the
+// front matter, or failing that by the ids of cells and questions.
+func (c *Course) Recognise(l *lesson.Lesson) *Chapter {
+	if i := slices.IndexFunc(c.Chapters, func(ch *Chapter) bool { return ch.ID == l.Chapter }); i >= 0 {
+		return c.Chapters[i]
+	}
+	ids := slices.Concat(l.CellIDs(), l.QuestionIDs())
+	var best *Chapter
+	most := max(len(ids)/2, 1)
+	for _, ch := range c.Chapters {
+		original, err := ch.Lesson(locale.English)
+		if err != nil {
+			continue
+		}
+		if l.Chapter != "" && original.Chapter == l.Chapter {
+			return ch
+		}
+		shared, asked := 0, false
+		for _, id := range ids {
+			question := original.Question(id) != nil
+			if asked = asked || question; question || original.Cell(id) != nil {
+				shared++
+			}
+		}
+		if asked && shared > most {
+			best, most = ch, shared
+		}
+	}
+	return best
+}

@@ -1,0 +1,72 @@
+package lesson
+
+import (
+	"encoding/json"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// attributes are the key=JSON pairs of a fence or a marker.
+type attributes struct {
+	ID       string
+	Tags     []string
+	Points   float64
+	Timeout  float64
+	Number   string
+	Kind     Kind
+	Optional bool
+	Correct  bool
+
+	damaged bool
+}
+
+// lazyRegexp keeps compilation out of start-up, which every worker pays for.
+func lazyRegexp(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+var (
+	attributeName = lazyRegexp(`^([A-Za-z_][\w.-]*)\s*=\s*`)
+	// Ids become file names and command-line arguments.
+	validID = lazyRegexp(`^[\pL\pN_][\pL\pN_.-]{0,99}$`)
+)
+
+// parseAttributes reads as many pairs as it can. Unknown keys are Jupytext's
+// or another tool's, and are left alone.
+func parseAttributes(s string) attributes {
+	var a attributes
+	fields := map[string]any{
+		"id": &a.ID, "tags": &a.Tags, "points": &a.Points, "timeout": &a.Timeout,
+		"number": &a.Number, "kind": &a.Kind, "optional": &a.Optional, "correct": &a.Correct,
+	}
+	for s = strings.TrimSpace(s); s != "" && !a.damaged; s = strings.TrimSpace(s) {
+		m := attributeName().FindStringSubmatch(s)
+		if m == nil {
+			a.damaged = true
+			break
+		}
+		field, known := fields[m[1]]
+		if !known {
+			field = new(json.RawMessage)
+		}
+		decoder := json.NewDecoder(strings.NewReader(s[len(m[0]):]))
+		a.damaged = decoder.Decode(field) != nil
+		s = s[len(m[0])+int(decoder.InputOffset()):]
+	}
+	if a.ID != "" && !validID().MatchString(a.ID) {
+		a.ID, a.damaged = "", true
+	}
+	return a
+}
+
+// cellAttributes returns the attributes of a fence's info string, and whether
+// the fence is a cell.
+func cellAttributes(info string) (attributes, bool) {
+	words := strings.Fields(info)
+	if len(words) < 2 || !strings.EqualFold(words[0], "go") {
+		return attributes{}, false
+	}
+	rest := strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(info), words[0]))
+	return parseAttributes(rest), attributeName().MatchString(rest)
+}

@@ -1,0 +1,57 @@
+// Package record is what a check calls to report what an answer did.
+//
+// It compares nothing. The values leave the process as events, apart from
+// printed text, and the parent compares them, so a learner's code can neither
+// see what is expected nor forge a result. Only check cells can import it.
+package record
+
+import (
+	"math/rand/v2"
+	"strconv"
+
+	"github.com/labbook/labbook/kernel/event"
+	"github.com/labbook/labbook/kernel/host"
+)
+
+// Pinned runs a case whose values are compared with the golden file.
+func Pinned(name string, run func()) {
+	emit(event.Observation{Kind: event.PinnedCase, Name: name})
+	run()
+}
+
+// Seeded runs n cases whose values are compared with the reference
+// solution's. Each draws its inputs from its own generator, which differs
+// from student to student when a teacher grades with a secret.
+func Seeded(n int, run func(rng *rand.Rand)) {
+	seed, _ := host.Input(event.SeedInput)
+	for i := range n {
+		emit(event.Observation{Kind: event.SeededCase, Name: strconv.Itoa(i + 1)})
+		run(rand.New(rand.NewPCG(uint64(seed), uint64(i))))
+	}
+}
+
+// Input records what the answer is about to be given, for the feedback.
+func Input(name string, v any) {
+	emit(event.Observation{Kind: event.Given, Name: name, Value: valueOf(v)})
+}
+
+// Value records a result that must match to within 1e-9.
+func Value(name string, v any) { Within(name, v, 1e-9) }
+
+// Within records a result whose numbers must each match to within tol, or to
+// within tol times the expected number where that is larger than 1.
+func Within(name string, v any, tol float64) {
+	emit(event.Observation{Kind: event.Measured, Name: name, Value: valueOf(v), Tolerance: tol})
+}
+
+// Between records a number, or a list of them, that must lie in [lo, hi].
+func Between(name string, x any, lo, hi float64) {
+	emit(event.Observation{Kind: event.Bounded, Name: name, Value: valueOf(x), Low: lo, High: hi})
+}
+
+// Holds records whether a claim about the answer is true, as it must be.
+func Holds(claim string, ok bool) {
+	emit(event.Observation{Kind: event.Claimed, Name: claim, Value: valueOf(ok)})
+}
+
+func emit(o event.Observation) { host.Emit(event.Event{Observation: &o}) }
