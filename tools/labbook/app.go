@@ -5,7 +5,9 @@ import (
 	"io"
 	"time"
 
+	"github.com/labbook/labbook/kernel/course"
 	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/workspace"
 )
 
 // globals are the flags that every command takes.
@@ -45,4 +47,17 @@ func (a *app) say(en, zh string, args ...any) {
 // note prints a line that is no part of the result, so that pipes stay clean.
 func (a *app) note(en, zh string, args ...any) {
 	_, _ = fmt.Fprintln(a.stderr, locale.F(en, zh, args...).In(a.Lang))
+}
+
+func (a *app) course() (*course.Course, error) { return course.Open(a.Course) }
+
+func (a *app) workspace() workspace.Workspace { return workspace.Workspace{Dir: a.Workspace} }
+
+// chapter finds the chapter that a CHAPTER argument names.
+func (a *app) chapter(arg string) (*course.Chapter, error) {
+	c, err := a.course()
+	if err != nil {
+		return nil, err
+	}
+	return c.Find(arg)
 }

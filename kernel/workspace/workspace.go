@@ -1,0 +1,112 @@
+// Package workspace keeps the learner's files: one Markdown copy of each
+// chapter, backups of it, and what is remembered between runs.
+//
+// The command line, the browser and the learner's editor share these files, so
+// every write is atomic and is refused if the file changed since it was read.
+// Reading creates nothing.
+//
+//	01-name.md            the copy, which is also what is handed in
+//	backups/              the copy as it was before a reset or a revision
+//	figures/              pictures that the copies' prose shows
+//	output/01-name/       figures that cells drew
+//	.labbook/             hints opened, marks, and the text each copy began as
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/store"
+)
+
+// Workspace is a folder of the learner's files, which need not exist yet.
+type Workspace struct {
+	Dir string
+}
+
+// Path returns where the learner's copy of ch is, or would be. A chapter that
+// was named by a file of the learner's has that file as its copy.
+func (w Workspace) Path(ch *course.Chapter) string {
+	if isOwnFile(ch) {
+		return ch.File
+	}
+	return filepath.Join(w.Dir, ch.Name+".md")
+}
+
+func isOwnFile(ch *course.Chapter) bool {
+	authors := filepath.Dir(ch.File) == ch.Dir && strings.HasPrefix(filepath.Base(ch.File), "README.")
+	return ch.Alone() || ch.File != "" && !authors
+}
+
+// SaveFigure stores a figure that a cell drew, and returns its path.
+func (w Workspace) SaveFigure(ch *course.Chapter, name string, svg []byte) (string, error) {
+	path := filepath.Join(w.Dir, "output", ch.Name, name+".svg")
+	return path, writeIfChanged(path, svg)
+}
+
+// Backup keeps data under a new name in the backups folder, and returns its
+// path. The name is that of file, with the time added.
+func (w Workspace) Backup(file string, data []byte) (path string, err error) {
+	err = w.locked(func() error {
+		ext := filepath.Ext(file)
+		stem := filepath.Join(w.Dir, "backups", strings.TrimSuffix(filepath.Base(file), ext)+time.Now().Format("-20060102-150405"))
+		path = stem + ext
+		for n := 2; exists(path); n++ {
+			path = fmt.Sprintf("%s-%d%s", stem, n, ext)
+		}
+		return write(path, data)
+	})
+	return path, err
+}
+
+func (w Workspace) private(name ...string) string {
+	return filepath.Join(w.Dir, ".labbook", filepath.Join(name...))
+}
+
+// locked runs f while no other labbook, or goroutine, is writing here.
+func (w Workspace) locked(f func() error) error {
+	if err := os.MkdirAll(w.private(), 0o755); err != nil {
+		return unwritable(w.Dir, err)
+	}
+	lock := flock.New(w.private("lock"))
+	if err := lock.Lock(); err != nil {
+		return unwritable(w.Dir, err)
+	}
+	return errors.Join(f(), lock.Unlock())
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+func write(path string, data []byte) error {
+	if err := store.WriteFile(path, data); err != nil {
+		return unwritable(path, err)
+	}
+	return nil
+}
+
+func writeIfChanged(path string, data []byte) error {
+	if old, err := os.ReadFile(path); err == nil && string(old) == string(data) {
+		return nil
+	}
+	return write(path, data)
+}
+
+func unwritable(path string, err error) error {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	return locale.F("cannot write to %s (%v): make it writable, or choose another folder with --workspace",
+		"无法写入 %s（%v）：请确认有写入权限，或用 --workspace 另选一个目录", path, err)
+}
