@@ -3,6 +3,7 @@ package lab
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/labbook/labbook/kernel/event"
 	"github.com/labbook/labbook/kernel/locale"
@@ -49,7 +50,11 @@ func ReadTable(path string, options ...Option) *Table {
 // WriteTable writes a table to the workspace with every digit of its numbers.
 // The name's ending chooses the format: .csv, .tsv, .txt (spaces) or .xlsx.
 func WriteTable(path string, t *Table) {
-	out := &event.Table{Header: t.header}
+	out := &event.Table{}
+	// Columns that are only numbered get no header, which would read back as data.
+	if !slices.Equal(t.header, numbered(len(t.header))) {
+		out.Header = t.header
+	}
 	for _, row := range t.rows {
 		cells := make([]string, len(row.cells))
 		for j, cell := range row.cells {

@@ -64,9 +64,6 @@ func Iris() *Table { return tableFrom("iris", ask(event.Request{Op: event.Iris})
 
 func tableFrom(file string, reply event.Reply) *Table {
 	t := &Table{file: file, header: reply.Table.Header}
-	if len(t.header) == 0 {
-		t.header = numbered(len(reply.Table.Rows[0]))
-	}
 	for i, row := range reply.Table.Rows {
 		cells := make([]any, len(row))
 		for j, cell := range row {

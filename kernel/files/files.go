@@ -1,0 +1,51 @@
+// Package files answers a cell's requests for files and data sets.
+//
+// It runs in the parent process, so the parsers and the 11 MB of MNIST are
+// linked into no worker, and a worker needs no access to the workspace at all.
+package files
+
+import (
+	"github.com/labbook/labbook/kernel/event"
+	"github.com/labbook/labbook/kernel/locale"
+)
+
+// Serve carries out a cell's request, inside the workspace folder only.
+// With no workspace, just the data sets are served.
+func Serve(workspace string, r event.Request) event.Reply {
+	reply, err := serve(workspace, r)
+	if err != nil {
+		if r.Path != "" {
+			err = locale.F("%.200s: %v", "%.200s：%v", r.Path, err)
+		}
+		return event.Reply{Err: new(locale.Of(err))}
+	}
+	return reply
+}
+
+func serve(workspace string, r event.Request) (reply event.Reply, err error) {
+	switch r.Op {
+	case event.Iris:
+		return iris()
+	case event.MNIST:
+		reply.Path, err = unpackMNIST(r.Path)
+	case event.ReadFile:
+		reply.Data, err = read(workspace, r.Path)
+	case event.WriteFile:
+		err = write(workspace, r.Path, r.Data)
+	case event.ReadTable:
+		data, err := read(workspace, r.Path)
+		if err != nil {
+			return reply, err
+		}
+		return parseTable(data, r.Options)
+	case event.WriteTable:
+		data, err := formatTable(r.Path, r.Table)
+		if err != nil {
+			return reply, err
+		}
+		return reply, write(workspace, r.Path, data)
+	default:
+		err = locale.F("unknown request %q", "未知的请求 %q", r.Op)
+	}
+	return reply, err
+}
