@@ -1,0 +1,178 @@
+package program
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/labbook/labbook/kernel/locale"
+)
+
+// emit writes the cell's declarations and the function that holds its statements.
+func (t *translation) emit() {
+	u := t.u
+	u.entry = decl{unit: u}
+	u.Repeatable = true
+	for _, node := range t.decls.Decls {
+		t.emitDecl(node)
+	}
+	r := t.newRewriter(t.statementPass, &u.entry)
+	t.emitInitialisers(r)
+	t.emitStatements(r)
+	for _, s := range t.starters {
+		u.entry.body = append(u.entry.body, piece{code: "\n"}, piece{symbol: s}, piece{code: "()"})
+	}
+	for _, s := range u.symbols {
+		if s.kind == varSymbol {
+			u.entry.writes[s] = true
+			u.Repeatable = u.Repeatable && !slices.Contains(u.escapes, s)
+		}
+	}
+	// The compiler keeps locals in registers and package-level variables in
+	// memory, which would make a top-level loop several times slower.
+	for s := range u.entry.body.symbols() {
+		if r.loops && s.small && !t.p.escaped[s] && !slices.Contains(u.escapes, s) && !slices.Contains(u.register, s) {
+			u.register = append(u.register, s)
+		}
+	}
+}
+
+func (t *translation) emitDecl(node ast.Decl) {
+	d := t.declOf[node]
+	if d == nil {
+		return // the variables of a pasted program
+	}
+	r := t.newRewriter(t.declPass, d)
+	r.depth = 1
+	whole := t.itemAt(t.offset(node.Pos())).span
+	f, isFunc := node.(*ast.FuncDecl)
+	if !isFunc {
+		r.walk(node)
+		d.head = r.located(whole)
+		return
+	}
+	if f.Recv != nil && f.Name.Name != "_" {
+		t.declareMethod(f, d)
+	}
+	r.walk(node)
+	if len(d.symbols) > 0 {
+		r.replace(t.spanOf(f.Name), text{{symbol: d.symbols[0]}})
+	}
+	body := t.offset(f.Body.Pos())
+	d.head = r.located(span{whole.start, body})
+	d.body = r.text(span{body, whole.end})
+}
+
+// emitInitialisers assigns the variables of a pasted program in the order that Go would.
+func (t *translation) emitInitialisers(r *rewriter) {
+	for _, s := range t.u.symbols {
+		if s.kind == varSymbol && t.own[s.name] == s {
+			t.defineVariable(r.pass, s, r.pkg.Scope().Lookup(s.name))
+			t.u.Repeatable = false
+		}
+	}
+	for _, init := range r.info.InitOrder {
+		value := t.spanOf(init.Rhs)
+		line := text{{line: t.lineOf(value.start)}}
+		for i, v := range init.Lhs {
+			if i > 0 {
+				line = append(line, piece{code: ", "})
+			}
+			if s := t.own[v.Name()]; s != nil {
+				line = append(line, piece{symbol: s})
+			} else {
+				line = append(line, piece{code: "_"})
+			}
+		}
+		r.walk(init.Rhs)
+		t.u.entry.body = slices.Concat(t.u.entry.body, line, code(" = "), r.text(value))
+	}
+}
+
+func (t *translation) emitStatements(r *rewriter) {
+	if t.shown != nil {
+		t.show(r)
+	}
+	for _, stmt := range t.body.List {
+		if t.shown != nil && stmt.Pos() == t.shown.Pos() {
+			r.walk(t.shown)
+			continue
+		}
+		r.walk(stmt)
+		t.assignInstead(r, stmt)
+	}
+	var runs []span
+	for _, it := range t.items {
+		switch n := len(runs); {
+		case !t.isStatement(it):
+		case n > 0 && runs[n-1].end == it.start:
+			runs[n-1].end = it.end
+		default:
+			runs = append(runs, it.span)
+		}
+	}
+	for _, run := range runs {
+		t.u.entry.body = append(t.u.entry.body, r.located(run)...)
+	}
+}
+
+// assignInstead turns a top-level declaration of variables into an assignment to the hoisted ones.
+func (t *translation) assignInstead(r *rewriter, stmt ast.Stmt) {
+	switch stmt := stmt.(type) {
+	case *ast.LabeledStmt:
+		t.assignInstead(r, stmt.Stmt)
+	case *ast.AssignStmt:
+		if stmt.Tok == token.DEFINE {
+			at := t.offset(stmt.TokPos)
+			r.replace(span{at, at + len(":=")}, code("="))
+		}
+	case *ast.DeclStmt:
+		group := stmt.Decl.(*ast.GenDecl)
+		if group.Tok != token.VAR {
+			t.problemAt(stmt.Pos(), locale.F("a label cannot stand before this declaration", "这个声明前不能有标签"))
+			return
+		}
+		from := t.offset(group.Pos())
+		for _, spec := range group.Specs {
+			spec := spec.(*ast.ValueSpec)
+			if len(spec.Values) == 0 {
+				t.u.Repeatable = false
+				continue
+			}
+			r.erase(span{from, t.offset(spec.Pos())})
+			if spec.Type != nil {
+				r.replace(t.spanOf(spec.Type), nil)
+			}
+			from = t.offset(spec.End())
+		}
+		r.erase(span{from, t.offset(group.End())})
+	}
+}
+
+// show displays the value of a last bare expression, if it has one worth seeing.
+func (t *translation) show(r *rewriter) {
+	tv := r.info.Types[t.shown]
+	if tv.IsVoid() || prints(r.info, t.shown) {
+		return
+	}
+	open := text{{pkg: labPath}, {code: ".Show("}}
+	if _, several := tv.Type.(*types.Tuple); several {
+		open = append(standIn("fmt", "Println", "Println"), piece{code: "("})
+	}
+	r.wrap(t.spanOf(t.shown), open, code(")"))
+}
+
+// prints reports whether e is a call whose results only count the bytes that it printed.
+func prints(info *types.Info, e ast.Expr) bool {
+	call, ok := ast.Unparen(e).(*ast.CallExpr)
+	if !ok {
+		return false
+	}
+	sel, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr)
+	if !ok {
+		return false
+	}
+	f, ok := info.Uses[sel.Sel].(*types.Func)
+	return ok && slices.Contains([]string{"fmt.Print", "fmt.Printf", "fmt.Println", "fmt.Fprint", "fmt.Fprintf", "fmt.Fprintln"}, f.FullName())
+}

@@ -1,0 +1,120 @@
+package program
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+)
+
+// unit writes a cell's declarations and then its statements as a function with the given name.
+func (w *printer) unit(u *Unit, entry string) {
+	for _, d := range u.decls {
+		w.print(u, d.head)
+		w.print(u, d.body)
+		w.WriteString("\n")
+	}
+	w.print(u, text{{line: 1}})
+	fmt.Fprintf(w, "func %s() {", entry)
+	name := w.name
+	defer func() { w.name = name }()
+	if w.audience == engines {
+		for _, s := range u.register {
+			fmt.Fprintf(w, "%s%s := %s;", name(s), mark, name(s))
+		}
+		w.name = func(s *symbol) string {
+			if slices.Contains(u.register, s) {
+				return name(s) + mark
+			}
+			return name(s)
+		}
+	}
+	w.print(u, u.entry.body)
+	for _, s := range u.register {
+		if w.audience == engines && u.entry.writes[s] {
+			fmt.Fprintf(w, "\n%s = %s", name(s), w.name(s))
+		}
+	}
+	w.WriteString("\n}\n")
+}
+
+// Source returns units, which must include all the code that they use, as one
+// Go file. It has no package initialiser. Its function Cellǁ maps a unit's
+// Entry to the function that runs it.
+func Source(units []*Unit) string {
+	w := newPrinter()
+	w.lines = true
+	patched := w.versioned(units)
+	for _, u := range units {
+		w.unit(u, u.Entry())
+	}
+	w.WriteString("\n//line cells.go:1\n")
+	for _, versions := range patched {
+		w.dispatcher(versions)
+	}
+	fmt.Fprintf(w, "var %s int\nfunc %s(entry %s) func() {\nswitch entry {\n", running, Table, "string")
+	for _, u := range units {
+		fmt.Fprintf(w, "case %q:\n", u.Entry())
+		if len(patched) > 0 {
+			fmt.Fprintf(w, "%s = %d\n", running, u.Index)
+		}
+		fmt.Fprintf(w, "return %s\n", u.Entry())
+	}
+	w.WriteString("}\nreturn nil\n}\n")
+	return w.file()
+}
+
+// Table is the name of the function through which a compiled program's cells are found.
+const Table = "Cell" + mark
+
+// versioned makes w give each version of a replaced method its own name, and returns those methods.
+func (w *printer) versioned(units []*Unit) [][]*symbol {
+	patched, name := replaced(units), w.name
+	all := slices.Concat(patched...)
+	w.name = func(s *symbol) string {
+		if s.kind == methodSymbol && slices.Contains(all, s) {
+			return versionName(s)
+		}
+		return name(s)
+	}
+	return patched
+}
+
+// Typed is one translated cell with its types, for the interpreter to lower.
+type Typed struct {
+	Fset *token.FileSet // PlaceOf maps its positions to cells
+	File *ast.File      // imports, the signatures of what it uses from earlier cells, then Own
+	Pkg  *types.Package
+	Info *types.Info
+	// Own is the cell's declarations. Variables have no initialisers, and
+	// the last is the function named Entry.
+	Own   []ast.Decl
+	Entry string
+}
+
+// Typed parses and checks the translation of a cell that compiles.
+func (u *Unit) Typed() (*Typed, error) {
+	w := newPrinter()
+	w.lines = true
+	for _, d := range u.context {
+		w.print(d.unit, d.head)
+		w.WriteString("\n")
+	}
+	w.unit(u, u.Entry())
+	t := &Typed{Fset: token.NewFileSet(), Info: newInfo(), Entry: u.Entry()}
+	var err error
+	if t.File, err = parser.ParseFile(t.Fset, "", w.file(), parser.SkipObjectResolution); err != nil {
+		return nil, err
+	}
+	t.Own = t.File.Decls[len(t.File.Decls)-len(u.decls)-1:]
+	config := types.Config{Importer: library(), Error: func(e error) {
+		if err == nil && !strings.Contains(e.Error(), "missing function body") {
+			err = e
+		}
+	}}
+	t.Pkg, _ = config.Check("main", t.Fset, []*ast.File{t.File}, t.Info)
+	return t, err
+}

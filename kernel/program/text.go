@@ -1,0 +1,135 @@
+package program
+
+import (
+	"fmt"
+	"go/token"
+	"iter"
+	"maps"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/labbook/labbook/kernel/event"
+)
+
+// text is Go code in which top-level names and packages are still open,
+// because they are spelled one way for checking, another for running and a
+// third for reading.
+type text []piece
+
+// piece is literal code, a symbol, a package or a change of line.
+type piece struct {
+	code   string
+	symbol *symbol
+	pkg    string
+	line   int
+	// only limits the piece to the programs that engines run or that people read.
+	only audience
+}
+
+type audience int
+
+const (
+	everyone audience = iota
+	engines
+	readers
+)
+
+func code(s string) text { return text{{code: s}} }
+
+func (t text) symbols() iter.Seq[*symbol] {
+	return func(yield func(*symbol) bool) {
+		for _, p := range t {
+			if p.symbol != nil && !yield(p.symbol) {
+				return
+			}
+		}
+	}
+}
+
+func (t text) onlyFor(a audience) text {
+	t = slices.Clone(t)
+	for i := range t {
+		t[i].only = a
+	}
+	return t
+}
+
+// printer spells out texts, and notes the packages that they use.
+type printer struct {
+	strings.Builder
+	audience audience
+	name     func(*symbol) string
+	alias    func(path string) string
+	lines    bool // write //line directives
+	packages map[string]bool
+}
+
+func newPrinter() *printer {
+	return &printer{audience: engines, name: (*symbol).stable, alias: alias, packages: map[string]bool{}}
+}
+
+// alias is the name under which the translated program imports a package.
+func alias(importPath string) string {
+	if importPath == "math/rand/v2" {
+		return "rand2" + mark
+	}
+	return path.Base(importPath) + mark
+}
+
+func (w *printer) print(u *Unit, t text) {
+	for _, p := range t {
+		switch {
+		case p.only != everyone && p.only != w.audience:
+		case p.symbol != nil:
+			w.WriteString(w.name(p.symbol))
+		case p.pkg != "":
+			w.packages[p.pkg] = true
+			w.WriteString(w.alias(p.pkg))
+		case p.line == 0:
+			w.WriteString(p.code)
+		case w.lines:
+			fmt.Fprintf(w, "\n//line %s%s:%d\n", escapeID(u.ID), cellSuffix, p.line)
+		default:
+			w.WriteString("\n")
+		}
+	}
+}
+
+// file returns what was printed as a Go file, with its imports.
+func (w *printer) file() string {
+	var head strings.Builder
+	head.WriteString("package main\n\nimport (\n")
+	for _, p := range slices.Sorted(maps.Keys(w.packages)) {
+		name := w.alias(p)
+		if name == library().packages[p].Name() {
+			name = ""
+		}
+		fmt.Fprintf(&head, "%s %q\n", name, p)
+	}
+	return head.String() + ")\n" + w.String()
+}
+
+func spell(t text) string {
+	w := newPrinter()
+	w.print(nil, t)
+	return w.String()
+}
+
+// cellSuffix ends the file name that a //line directive gives to a cell.
+const cellSuffix = ".cell"
+
+func escapeID(id string) string { return url.QueryEscape(id) }
+
+// PlaceOf maps a position in translated code back to the cell as written.
+// The result is zero if the position is in no cell.
+func PlaceOf(pos token.Position) event.Place {
+	file := pos.Filename[strings.LastIndexAny(pos.Filename, `/\`)+1:]
+	name, ok := strings.CutSuffix(file, cellSuffix)
+	id, err := url.QueryUnescape(name)
+	if !ok || err != nil {
+		return event.Place{}
+	}
+	return event.Place{Cell: id, Line: pos.Line}
+}
