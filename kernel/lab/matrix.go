@@ -117,7 +117,7 @@ func combineConst(name string, op elem.Op, dst *mat.Dense, a mat.Matrix, c float
 	return dst
 }
 
-func applyFunc(name string, f elem.Func, dst *mat.Dense, a mat.Matrix) *mat.Dense {
+func applyFunc(name string, f elem.Op, dst *mat.Dense, a mat.Matrix) *mat.Dense {
 	x := gridOf(name, a)
 	dst, out := shaped(dst, x.Rows, x.Cols)
 	detach(&x, &out)

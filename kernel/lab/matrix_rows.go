@@ -1,6 +1,8 @@
 package lab
 
 import (
+	"slices"
+
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
@@ -25,7 +27,7 @@ func RowArgMax(a mat.Matrix) []int {
 	x := gridOf("RowArgMax", a)
 	best := make([]int, x.Rows)
 	for i := range best {
-		best[i] = floats.MaxIdx(gridRow(&x, i))
+		best[i] = floats.MaxIdx(elem.Row(&x, i))
 	}
 	return best
 }
@@ -39,7 +41,7 @@ func PickRows(dst *mat.Dense, a mat.Matrix, rows []int) *mat.Dense {
 		cloneGrid(&x)
 	}
 	for i, r := range rows {
-		copy(gridRow(&out, i), gridRow(&x, r))
+		copy(elem.Row(&out, i), elem.Row(&x, r))
 	}
 	return dst
 }
@@ -53,9 +55,7 @@ func ByteRows(dst *mat.Dense, data []byte, width int, rows []int) *mat.Dense {
 	}
 	checkRows("ByteRows", rows, len(data)/width)
 	dst, out := shaped(dst, len(rows), width)
-	for i, r := range rows {
-		elem.Widen(gridRow(&out, i), data[r*width:][:width])
-	}
+	elem.WidenRows(&out, data, rows)
 	return dst
 }
 
@@ -68,29 +68,23 @@ func MaxTo(dst, s, t []float64) { combineSlices("MaxTo", elem.Max, dst, s, t) }
 
 // MinConstTo sets each dst[i] to min(c, s[i]).
 func MinConstTo(dst []float64, c float64, s []float64) {
-	out := sliceGrid(dst)
-	x := sliceBeside("MinConstTo", s, &out)
-	elem.CombineConst(elem.Min, &out, &x, c)
+	elem.CombineSliceConst(elem.Min, dst, sliceInput("MinConstTo", s, dst), c)
 }
 
 func combineSlices(name string, op elem.Op, dst, s, t []float64) {
-	out := sliceGrid(dst)
-	x, y := sliceBeside(name, s, &out), sliceBeside(name, t, &out)
-	elem.Combine(op, &out, &x, &y)
+	elem.CombineSlices(op, dst, sliceInput(name, s, dst), sliceInput(name, t, dst))
 }
 
-func sliceGrid(s []float64) elem.Grid {
-	return elem.Grid{Rows: 1, Cols: len(s), Stride: len(s), Data: s}
-}
-
-func sliceBeside(name string, s []float64, out *elem.Grid) elem.Grid {
-	if len(s) != out.Cols {
+// sliceInput returns s, or a copy if writing dst would spoil it.
+func sliceInput(name string, s, dst []float64) []float64 {
+	if len(s) != len(dst) {
 		panic(locale.F("lab.%s: the slices have lengths %d and %d; they must be equal",
-			"lab.%s：两个切片的长度分别为 %d 和 %d，应当相等", name, out.Cols, len(s)))
+			"lab.%s：两个切片的长度分别为 %d 和 %d，应当相等", name, len(dst), len(s)))
 	}
-	x := sliceGrid(s)
-	detach(&x, out)
-	return x
+	if elem.Overlap(s, dst) && &s[0] != &dst[0] {
+		return slices.Clone(s)
+	}
+	return s
 }
 
 func foldRows(name string, op elem.Op, dst *mat.Dense, a mat.Matrix) *mat.Dense {

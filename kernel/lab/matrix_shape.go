@@ -24,8 +24,6 @@ func gridOf(name string, a mat.Matrix) elem.Grid {
 	return d.RawMatrix()
 }
 
-func gridRow(g *elem.Grid, i int) []float64 { return g.Data[i*g.Stride:][:g.Cols] }
-
 // shaped returns dst with the given shape, and its storage. A change of shape
 // takes new storage, since the old may belong to a larger matrix or an input.
 func shaped(dst *mat.Dense, rows, cols int) (*mat.Dense, elem.Grid) {

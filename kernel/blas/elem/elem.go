@@ -1,42 +1,125 @@
-// Package elem does the element-wise and row-wise arithmetic that BLAS lacks.
+// Package elem does the element-wise and row-wise arithmetic that BLAS lacks,
+// with vector code where the processor has it and plain Go elsewhere. The two
+// agree exactly, except in the last bit of Exp.
+//
+// A destination may be the very same grid as an input, but must not overlap
+// one in any other way. Shapes that do not fit cause a panic.
 package elem
 
 import (
 	"math"
-	"unsafe"
 
 	"gonum.org/v1/gonum/blas/blas64"
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/labbook/labbook/kernel/blas/internal/simd"
 )
 
 // Grid is a row-major matrix.
 type Grid = blas64.General
 
-// Op is an operation on two numbers.
-type Op int
+// Op is an operation on each element.
+type Op = simd.Op
 
 // The operations on two numbers. Min and Max give NaN if either number is NaN.
 const (
-	Add Op = iota
-	Sub
-	Mul
-	Div
-	Min
-	Max
+	Add = simd.Add
+	Sub = simd.Sub
+	Mul = simd.Mul
+	Div = simd.Div
+	Min = simd.Min
+	Max = simd.Max
 )
-
-// Func is a function of one number.
-type Func int
 
 // The functions of one number. Step is 1 above zero and 0 elsewhere.
 const (
-	Exp Func = iota
-	Log
-	Sqrt
-	Reciprocal
-	Step
+	Exp        = simd.Exp
+	Sqrt       = simd.Sqrt
+	Reciprocal = simd.Reciprocal
+	Step       = simd.Step
+	Log        = Step + 1 // has no vector code
 )
 
-func (op Op) of(a, b float64) float64 {
+// Combine sets dst to a op b, repeating b if it is one row or one column.
+func Combine(op Op, dst, a, b *Grid) {
+	require(op <= Max && valid(b))
+	var s sweep
+	s.set(op, dst, a)
+	s.b, s.BRow = b.Data, b.Stride
+	switch {
+	case b.Rows == a.Rows && b.Cols == a.Cols:
+	case b.Rows == 1 && b.Cols == a.Cols:
+		s.BRow = 0
+	default:
+		require(b.Rows == a.Rows && b.Cols == 1)
+		s.Spread = true
+	}
+	s.run()
+}
+
+// CombineConst sets dst to a op c.
+func CombineConst(op Op, dst, a *Grid, c float64) {
+	require(op <= Max)
+	var s sweep
+	s.set(op, dst, a)
+	s.Spread, s.K = true, c
+	s.run()
+}
+
+// AddScaled sets dst to a + k·b.
+func AddScaled(dst, a *Grid, k float64, b *Grid) {
+	require(valid(b) && b.Rows == a.Rows && b.Cols == a.Cols)
+	var s sweep
+	s.set(simd.AddScaled, dst, a)
+	s.b, s.BRow, s.K = b.Data, b.Stride, k
+	s.run()
+}
+
+// Apply sets dst to f of each element of a.
+func Apply(f Op, dst, a *Grid) {
+	require(f >= Exp)
+	var s sweep
+	s.set(f, dst, a)
+	s.Spread = true
+	s.run()
+}
+
+// CombineSlices is Combine for slices of one length, at a lower cost a call.
+func CombineSlices(op Op, dst, a, b []float64) {
+	require(op <= Max && len(a) == len(dst) && len(b) == len(dst))
+	if len(dst) > 0 {
+		s := simd.Sweep{Op: op, Rows: 1, Cols: len(dst)}
+		execute(&s, dst, a, b)
+	}
+}
+
+// CombineSliceConst is CombineConst for slices of one length.
+func CombineSliceConst(op Op, dst, a []float64, c float64) {
+	require(op <= Max && len(a) == len(dst))
+	if len(dst) > 0 {
+		s := simd.Sweep{Op: op, Rows: 1, Cols: len(dst), Spread: true}
+		execute(&s, dst, a, []float64{c})
+	}
+}
+
+// Overlap reports whether two slices share memory.
+func Overlap(a, b []float64) bool { return simd.Overlap(a, b) }
+
+// Row returns row i of g.
+func Row(g *Grid, i int) []float64 { return g.Data[i*g.Stride:][:g.Cols] }
+
+// valid must hold before a grid reaches the assembly: SetRawMatrix lets a cell
+// give a matrix any shape and stride it likes.
+func valid(g *Grid) bool { return simd.Fits(g.Rows, g.Cols, g.Stride, len(g.Data)) }
+
+func require(ok bool) {
+	if !ok {
+		panic(mat.ErrShape)
+	}
+}
+
+// plain is what op means, and the code for processors with no vector loop.
+func plain(op Op, a, b, k float64) float64 {
 	switch op {
 	case Add:
 		return a + b
@@ -48,98 +131,21 @@ func (op Op) of(a, b float64) float64 {
 		return a / b
 	case Min:
 		return min(a, b)
-	}
-	return max(a, b)
-}
-
-func (f Func) of(x float64) float64 {
-	switch f {
+	case Max:
+		return max(a, b)
+	case simd.AddScaled:
+		return a + float64(k*b)
 	case Exp:
-		return math.Exp(x)
+		return math.Exp(a)
 	case Log:
-		return math.Log(x)
+		return math.Log(a)
 	case Sqrt:
-		return math.Sqrt(x)
+		return math.Sqrt(a)
 	case Reciprocal:
-		return 1 / x
+		return 1 / a
 	}
-	if x > 0 {
+	if a > 0 {
 		return 1
 	}
 	return 0
-}
-
-func row(g *Grid, i int) []float64 { return g.Data[i*g.Stride:][:g.Cols] }
-
-// Combine sets dst to a op b, repeating b if it is one row or one column.
-func Combine(op Op, dst, a, b *Grid) {
-	for i := range a.Rows {
-		d, y := row(dst, i), row(b, min(i, b.Rows-1))
-		for j, x := range row(a, i) {
-			d[j] = op.of(x, y[min(j, b.Cols-1)])
-		}
-	}
-}
-
-// CombineConst sets dst to a op c.
-func CombineConst(op Op, dst, a *Grid, c float64) {
-	Combine(op, dst, a, &Grid{Rows: 1, Cols: 1, Stride: 1, Data: []float64{c}})
-}
-
-// AddScaled sets dst to a + k·b.
-func AddScaled(dst, a *Grid, k float64, b *Grid) {
-	for i := range a.Rows {
-		d, y := row(dst, i), row(b, i)
-		for j, x := range row(a, i) {
-			d[j] = x + float64(k*y[j])
-		}
-	}
-}
-
-// Apply sets dst to f of each element of a.
-func Apply(f Func, dst, a *Grid) {
-	for i := range a.Rows {
-		d := row(dst, i)
-		for j, x := range row(a, i) {
-			d[j] = f.of(x)
-		}
-	}
-}
-
-// FoldRows sets the column dst to op over each row of a, from left to right.
-func FoldRows(op Op, dst, a *Grid) {
-	for i := range a.Rows {
-		r := row(a, i)
-		total := r[0]
-		for _, x := range r[1:] {
-			total = op.of(total, x)
-		}
-		dst.Data[i*dst.Stride] = total
-	}
-}
-
-// FoldCols sets the row dst to op over each column of a, from top to bottom.
-func FoldCols(op Op, dst, a *Grid) {
-	copy(row(dst, 0), row(a, 0))
-	for i := 1; i < a.Rows; i++ {
-		for j, x := range row(a, i) {
-			dst.Data[j] = op.of(dst.Data[j], x)
-		}
-	}
-}
-
-// Widen converts bytes to floats.
-func Widen(dst []float64, src []byte) {
-	for i, b := range src {
-		dst[i] = float64(b)
-	}
-}
-
-// Overlap reports whether two slices share memory.
-func Overlap(a, b []float64) bool {
-	if len(a) == 0 || len(b) == 0 {
-		return false
-	}
-	at := func(p *float64) uintptr { return uintptr(unsafe.Pointer(p)) }
-	return at(&a[0]) <= at(&b[len(b)-1]) && at(&b[0]) <= at(&a[len(a)-1])
 }

@@ -1,0 +1,135 @@
+// Package team shares a few microseconds of work among the cores.
+//
+// Starting or waking a goroutine takes about as long as a layer's product, so
+// helpers watch for the next job for a moment before they park. A task belongs
+// to whoever claims it first: if no helper gets a core, the caller does it all.
+package team
+
+import (
+	"math/bits"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// MaxTasks is the most tasks that a job may have.
+	MaxTasks = 64
+	// The labs' matrices are too small to feed more cores than this.
+	maxSize = 8
+	// patience outlasts the interpreting between two products of a training step.
+	patience = 100 * time.Microsecond
+)
+
+var crew struct {
+	turn    sync.Mutex // held by the caller whose job this is
+	helpers []*sleeper
+	caller  sleeper
+
+	_       [64]byte      // helpers poll the cache line below
+	open    atomic.Uint64 // a bit for each task that nobody has claimed
+	pending atomic.Int64  // tasks not yet finished
+	work    func(task int)
+	_       [64]byte
+}
+
+// Size is how many goroutines can work on a job.
+func Size() int { return min(runtime.GOMAXPROCS(0), maxSize) }
+
+// Run calls work(0) to work(tasks-1), and returns when all have finished.
+// The caller starts from the first task and a helper from the last, so that
+// from one job to the next the same rows tend to stay in the same core's cache.
+func Run(tasks int, work func(task int)) {
+	size := min(Size(), tasks)
+	if size < 2 || !crew.turn.TryLock() {
+		for task := range tasks {
+			work(task)
+		}
+		return
+	}
+	defer crew.turn.Unlock()
+	hire(size - 1)
+
+	crew.work = work
+	crew.pending.Store(int64(tasks))
+	crew.open.Store(^uint64(0) >> (MaxTasks - tasks))
+	for _, h := range crew.helpers[:size-1] {
+		h.wake()
+	}
+	drain(false)
+	crew.caller.await(func() bool { return crew.pending.Load() == 0 })
+	crew.work = nil
+}
+
+func hire(count int) {
+	if crew.caller.bell == nil {
+		crew.caller.bell = make(chan struct{}, 1)
+	}
+	for len(crew.helpers) < count {
+		h := &sleeper{bell: make(chan struct{}, 1)}
+		fromEnd := len(crew.helpers)%2 == 0
+		crew.helpers = append(crew.helpers, h)
+		go func() {
+			for {
+				h.await(func() bool { return crew.open.Load() != 0 })
+				drain(fromEnd)
+			}
+		}()
+	}
+}
+
+// drain does tasks until none is open. It reads crew.work only while it holds
+// a task, and until that is finished the job cannot change.
+func drain(fromEnd bool) {
+	for open := crew.open.Load(); open != 0; open = crew.open.Load() {
+		task := bits.TrailingZeros64(open)
+		if fromEnd {
+			task = bits.Len64(open) - 1
+		}
+		if !crew.open.CompareAndSwap(open, open&^(1<<task)) {
+			continue
+		}
+		crew.work(task)
+		if crew.pending.Add(-1) == 0 {
+			crew.caller.wake()
+		}
+	}
+}
+
+// A sleeper waits for a condition. It parks on a channel and sets no timer,
+// so the runtime can still tell when a cell has deadlocked.
+type sleeper struct {
+	parked atomic.Bool
+	bell   chan struct{}
+}
+
+func (s *sleeper) await(ready func() bool) {
+	for !soon(ready) {
+		s.parked.Store(true)
+		if ready() && s.parked.CompareAndSwap(true, false) {
+			return
+		}
+		<-s.bell
+	}
+}
+
+func (s *sleeper) wake() {
+	if s.parked.Load() && s.parked.CompareAndSwap(true, false) {
+		s.bell <- struct{}{}
+	}
+}
+
+func soon(ready func() bool) bool {
+	if ready() {
+		return true
+	}
+	for start := time.Now(); time.Since(start) < patience; {
+		for range 64 {
+			if ready() {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,123 @@
+package blas
+
+import (
+	"sync/atomic"
+
+	"github.com/labbook/labbook/kernel/blas/internal/simd"
+	"github.com/labbook/labbook/kernel/blas/internal/team"
+)
+
+// A product is C = A·B, m×k by k×n, with its arguments checked.
+type product struct {
+	m, n, k int
+	a, b    operand
+	c       []float64
+	ldc     int
+	method  method
+}
+
+type method int
+
+const (
+	direct method = iota // B is read where it lies
+	packed               // B is first copied, a block at a time, in the order of reading
+	sparse               // runs of zeros in A are skipped
+)
+
+// A region is the part of C in rows [top, bottom) and columns [left, right).
+type region struct{ top, bottom, left, right int }
+
+var (
+	// Below this many vector operations, about 3 µs, a second core costs more than it saves.
+	worthSharing = 16_000
+	// B is read in place if it has at most this many elements, or few rows of A use it.
+	worthPacking = 128 * 128
+)
+
+// compute fills C and reports whether it is free of NaN.
+func (p *product) compute() bool {
+	work := p.m * p.k * parts(p.n, 8)
+	switch {
+	case work >= worthSharing && p.mostlyZero():
+		p.method = sparse
+	case p.b.transposed || p.k*p.n > worthPacking && p.n > simd.TileCols() && p.m > 4*simd.TileRows:
+		p.method = packed
+	}
+	if work < worthSharing {
+		return p.fill(region{0, p.m, 0, p.n})
+	}
+	return p.share()
+}
+
+func (p *product) fill(r region) bool {
+	switch p.method {
+	case sparse:
+		return p.fillSparse(r)
+	case packed:
+		return p.fillPacked(r)
+	}
+	return p.fillDirect(r)
+}
+
+// share divides C among the cores. It never divides the sum for one element.
+func (p product) share() bool {
+	size := team.Size()
+	down, across := size, 1
+	switch {
+	case p.method == sparse && p.a.transposed:
+		down = 4 * size // the zeros are seldom spread evenly
+	case p.method == packed && p.n >= 64*size, p.m < simd.TileRows*size:
+		down, across = 1, size // so that no block of B is packed twice
+	}
+	height := roundUp(parts(p.m, down), 2)
+	width := roundUp(parts(p.n, across), simd.Lanes())
+	down, across = parts(p.m, height), parts(p.n, width)
+
+	var nan atomic.Bool
+	team.Run(down*across, func(task int) {
+		top, left := task/across*height, task%across*width
+		if !p.fill(region{top, min(top+height, p.m), left, min(left+width, p.n)}) {
+			nan.Store(true)
+		}
+	})
+	return !nan.Load()
+}
+
+func (p *product) fillDirect(r region) bool {
+	t := simd.Tile{Depth: p.k, ARow: p.a.row, ACol: p.a.col, BRow: p.b.row, CRow: p.ldc,
+		AStep: simd.TileRows * p.a.row, CStep: simd.TileRows * p.ldc}
+	whole, rest := (r.bottom-r.top)/simd.TileRows, (r.bottom-r.top)%simd.TileRows
+	nan := false
+	for j := r.left; j < r.right; j += simd.TileCols() {
+		t.Cols = min(simd.TileCols(), r.right-j)
+		if whole > 0 {
+			t.Rows, t.Count = simd.TileRows, whole
+			nan = t.Multiply(p.a.at(r.top, 0), p.b.at(0, j), &p.c[r.top*p.ldc+j], nil) || nan
+		}
+		if i := r.bottom - rest; rest > 0 {
+			t.Rows, t.Count = rest, 1
+			nan = t.Multiply(p.a.at(i, 0), p.b.at(0, j), &p.c[i*p.ldc+j], nil) || nan
+		}
+	}
+	return !nan
+}
+
+// across runs t along a strip of C that is cols wide, and reports whether it met a NaN.
+func across(t *simd.Tile, cols int, a *float64, b, c []float64, live *uint64) (nan bool) {
+	width := simd.TileCols()
+	whole := cols / width
+	t.CStep = width
+	if whole > 0 {
+		t.Cols, t.Count = width, whole
+		nan = t.Multiply(a, &b[0], &c[0], live)
+	}
+	if rest := cols - whole*width; rest > 0 {
+		t.Cols, t.Count = rest, 1
+		nan = t.Multiply(a, &b[whole*t.BStep], &c[whole*width], live) || nan
+	}
+	return nan
+}
+
+// parts is how many pieces of the given size cover n.
+func parts(n, size int) int   { return (n + size - 1) / size }
+func roundUp(n, unit int) int { return parts(n, unit) * unit }
