@@ -183,7 +183,7 @@ func (b *builder) cell(t token) {
 		q = b.question
 		defer b.close()
 	}
-	if q == nil || q.Kind != Code || b.placed || t.ID != q.claimed && !c.Has(TagExercise) {
+	if q == nil || q.Kind != Code || b.placed || t.ID != q.claimed && !c.Has(TagExercise) && !t.damaged {
 		b.add(c)
 		return
 	}
