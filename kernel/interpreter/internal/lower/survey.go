@@ -1,0 +1,128 @@
+package lower
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+
+	"github.com/labbook/labbook/kernel/program"
+)
+
+// usage is what a cell does with its variables, anywhere in it.
+type usage struct {
+	escapes         map[types.Object]bool // captured, or its address is taken
+	assigned        map[types.Object]bool // after its declaration
+	assignedInside  map[types.Object]bool // by a function literal that captures it
+	natural         map[types.Object]bool // the key of a range, never negative
+	appendsToGlobal map[*ast.CallExpr]bool
+
+	grows    bool      // a slice may grow on the compiled cell's stack
+	capacity token.Pos // of a call of cap on a slice
+}
+
+type surveyor struct {
+	usage
+	cell *program.Typed
+}
+
+func survey(cell *program.Typed) usage {
+	s := surveyor{cell: cell, usage: usage{
+		escapes: map[types.Object]bool{}, assigned: map[types.Object]bool{}, assignedInside: map[types.Object]bool{},
+		natural: map[types.Object]bool{}, appendsToGlobal: map[*ast.CallExpr]bool{},
+	}}
+	for _, decl := range cell.Own {
+		s.walk(decl, decl)
+	}
+	return s.usage
+}
+
+// walk surveys root, where within is the innermost function around it.
+func (s *surveyor) walk(root, within ast.Node) {
+	info := s.cell.Info
+	outside := func(v types.Object) bool { return v != nil && (v.Pos() < within.Pos() || v.Pos() >= within.End()) }
+	assign := func(e ast.Expr) {
+		if v := s.root(e); v != nil {
+			s.assigned[v] = true
+			s.assignedInside[v] = s.assignedInside[v] || outside(v)
+		}
+	}
+	ast.Inspect(root, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.FuncLit:
+			s.walk(n.Body, n)
+			return false
+		case *ast.Ident:
+			if v, ok := info.Uses[n].(*types.Var); ok && outside(v) {
+				s.escapes[v] = true
+			}
+		case *ast.UnaryExpr:
+			if n.Op == token.AND {
+				s.addressed(n.X)
+			}
+		case *ast.SliceExpr:
+			if is[*types.Array](info.TypeOf(n.X)) {
+				s.addressed(n.X)
+			}
+		case *ast.SelectorExpr:
+			if sel := info.Selections[n]; sel != nil && sel.Kind() == types.MethodVal && !is[*types.Pointer](sel.Recv()) {
+				if _, byPointer := receiverOf(sel.Obj().(*types.Func)); byPointer {
+					s.addressed(n.X)
+				}
+			}
+		case *ast.IncDecStmt:
+			assign(n.X)
+		case *ast.AssignStmt:
+			for _, e := range n.Lhs {
+				assign(e)
+			}
+			if call, ok := n.Rhs[0].(*ast.CallExpr); ok && len(n.Lhs) == 1 {
+				v := s.root(n.Lhs[0])
+				s.appendsToGlobal[call] = v != nil && v.Parent() == s.cell.Pkg.Scope()
+			}
+		case *ast.RangeStmt:
+			assign(n.Key)
+			assign(n.Value)
+			if is[*types.Signature](info.TypeOf(n.X)) { // its body becomes a function
+				s.walk(n.X, within)
+				s.walk(n.Body, n.Body)
+				return false
+			}
+		}
+		return true
+	})
+}
+
+func (s *surveyor) addressed(e ast.Expr) {
+	if v := s.root(e); v != nil {
+		s.escapes[v], s.assigned[v] = true, true
+	}
+}
+
+// root returns the variable whose own storage e is, or is part of.
+func (s *surveyor) root(e ast.Expr) types.Object {
+	info := s.cell.Info
+	switch e := e.(type) {
+	case *ast.Ident:
+		return info.Uses[e]
+	case *ast.ParenExpr:
+		return s.root(e.X)
+	case *ast.SelectorExpr:
+		if info.Selections[e] != nil && is[*types.Struct](info.TypeOf(e.X)) {
+			return s.root(e.X)
+		}
+	case *ast.IndexExpr:
+		if is[*types.Array](info.TypeOf(e.X)) {
+			return s.root(e.X)
+		}
+	}
+	return nil
+}
+
+// checkCapacities refuses a cell that could see how a slice has grown: the
+// compiler starts small slices on the stack, with more room than reflect gives.
+func (l *lowerer) checkCapacities() {
+	if l.uses.grows && l.uses.capacity.IsValid() {
+		l.pos = l.uses.capacity
+		l.refuse("cap in a cell that grows a local slice", "在扩展局部切片的单元格中使用 cap")
+	}
+}
