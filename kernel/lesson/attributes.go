@@ -9,14 +9,16 @@ import (
 
 // attributes are the key=JSON pairs of a fence or a marker.
 type attributes struct {
-	ID       string
-	Tags     []string
-	Points   float64
-	Timeout  float64
-	Number   string
-	Kind     Kind
-	Optional bool
-	Correct  bool
+	ID        string
+	Tags      []string
+	Points    float64
+	Timeout   float64
+	Tolerance float64
+	Pin       map[string][2]float64
+	Number    string
+	Kind      Kind
+	Optional  bool
+	Correct   bool
 
 	damaged bool
 }
@@ -37,7 +39,7 @@ var (
 func parseAttributes(s string) attributes {
 	var a attributes
 	fields := map[string]any{
-		"id": &a.ID, "tags": &a.Tags, "points": &a.Points, "timeout": &a.Timeout,
+		"id": &a.ID, "tags": &a.Tags, "points": &a.Points, "timeout": &a.Timeout, "tolerance": &a.Tolerance, "pin": &a.Pin,
 		"number": &a.Number, "kind": &a.Kind, "optional": &a.Optional, "correct": &a.Correct,
 	}
 	for s = strings.TrimSpace(s); s != "" && !a.damaged; s = strings.TrimSpace(s) {

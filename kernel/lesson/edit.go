@@ -84,7 +84,7 @@ func (l *Lesson) sourceEdit(c *Cell, source string) edit {
 }
 
 func (l *Lesson) noCell(id string) error {
-	return locale.F("%s has no cell %q", "%s 中没有代码单元 %q", l.Name, id)
+	return locale.F("%s has no cell %q", "%s 中没有单元格 %q", l.Name, id)
 }
 
 // SetSource replaces the code of a cell.
@@ -190,7 +190,7 @@ func (l *Lesson) InsertCell(after, source string) (*Lesson, string, error) {
 	}
 	edited, err := l.apply(scratchEdit(at, id, source))
 	if err == nil && edited.Cell(id) == nil {
-		return nil, "", locale.F("%s has an unclosed block above the new cell: close it first", "%s 在新代码单元之前有未结束的块：请先补上结束标记", l.Name)
+		return nil, "", locale.F("%s has an unclosed block above the new cell: close it first", "%s 在新单元格之前有未结束的块：请先补上结束标记", l.Name)
 	}
 	return edited, id, err
 }
@@ -226,7 +226,7 @@ func (l *Lesson) RemoveCell(id string) (*Lesson, error) {
 		return nil, l.noCell(id)
 	}
 	if !c.Has(TagScratch) {
-		return nil, locale.F("cell %s is part of the lesson; only scratch cells can be removed", "代码单元 %s 是课文的一部分，只有草稿单元可以删除", id)
+		return nil, locale.F("cell %s is part of the lesson; only scratch cells can be removed", "单元格 %s 是课文的一部分，只有草稿单元格可以删除", id)
 	}
 	return l.apply(l.removal(span{c.fence.start, c.output.end}))
 }

@@ -51,6 +51,12 @@ type Cell struct {
 	Output  string  // the Markdown between its output markers
 	Timeout float64 // seconds allowed to a check; 0 means the default
 
+	// Tolerance is how far the numbers in its output may drift; 0 means 1e-9.
+	Tolerance float64
+	// Pin is for output that chance or the clock decides. If it is not nil,
+	// all that is held fixed is the range of the number after each label.
+	Pin map[string][2]float64
+
 	claimed string // the id as written
 	points  float64
 	fence   token

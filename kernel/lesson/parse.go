@@ -163,18 +163,19 @@ func (b *builder) close() {
 	if !b.placed {
 		b.Problems = append(b.Problems, Problem{q.Line, q.ID, locale.F(
 			"question %s has no place for its answer: a cell with its id, options, or answer markers",
-			"题目 %s 缺少作答的位置：应有同 id 的代码单元、选项或作答标记", q.ID)})
+			"题目 %s 缺少作答的位置：应有同 id 的单元格、选项或作答标记", q.ID)})
 	}
 }
 
 func (b *builder) cell(t token) {
 	c := &Cell{
-		ID: b.cellIDs.give(t.ID), Source: t.text, Tags: t.Tags, Line: b.file.line(t.start) + 1, Timeout: t.Timeout,
+		ID: b.cellIDs.give(t.ID), Source: t.text, Tags: t.Tags, Line: b.file.line(t.start) + 1,
+		Timeout: t.Timeout, Tolerance: t.Tolerance, Pin: t.Pin,
 		claimed: t.ID, points: t.Points, fence: t, output: span{t.end, t.end},
 	}
 	b.Cells = append(b.Cells, c)
 	if t.ID != "" && c.ID != t.ID {
-		b.flag(t, locale.F("an earlier cell also has the id %q", "前面已有 id 为 %q 的代码单元", t.ID))
+		b.flag(t, locale.F("an earlier cell also has the id %q", "前面已有 id 为 %q 的单元格", t.ID))
 	}
 	q := b.question
 	if q == nil && c.Has(TagExercise) {
@@ -209,7 +210,7 @@ func (b *builder) output(t token) {
 			return
 		}
 	}
-	b.flag(t, locale.F("this output does not directly follow a cell", "这段输出没有紧跟在代码单元之后"))
+	b.flag(t, locale.F("this output does not directly follow a cell", "这段输出没有紧跟在单元格之后"))
 }
 
 // names hands out unique ids.
