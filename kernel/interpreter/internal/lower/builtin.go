@@ -98,7 +98,6 @@ func (l *lowerer) measure(e *ast.CallExpr, name string) operand {
 	if name == "len" {
 		return l.length(x)
 	}
-	l.uses.capacity = e.Pos()
 	return l.copied(formulaf(intType, "cap(%s)", x.text))
 }
 
@@ -126,7 +125,6 @@ func (l *lowerer) make(e *ast.CallExpr, t types.Type) operand {
 }
 
 func (l *lowerer) append(e *ast.CallExpr, t types.Type) operand {
-	l.uses.grows = l.uses.grows || !l.uses.appendsToGlobal[e]
 	first := l.exprAs(e.Args[0], l.info.TypeOf(e))
 	if e.Ellipsis.IsValid() {
 		second := l.expr(e.Args[1])

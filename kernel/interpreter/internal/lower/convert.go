@@ -50,7 +50,7 @@ func (l *lowerer) byAddress(e ast.Expr) lazy {
 	if !l.info.Types[e].Addressable() {
 		return ready(l.pinned(rest()))
 	}
-	v := (&surveyor{cell: l.cell}).root(e)
+	v := rootOf(l.info, e)
 	if v == nil || !l.uses.assignedInside[v] || v.Parent() == l.cell.Pkg.Scope() {
 		return rest
 	}
@@ -151,7 +151,6 @@ func (l *lowerer) conversion(e *ast.CallExpr) lazy {
 		rest := l.expr(e.Args[0])
 		return func() operand { return cast(rest()) }
 	case has(from, types.IsString) && is[*types.Slice](to):
-		l.uses.grows = true
 		return ready(cast(l.expr(e.Args[0])()))
 	}
 	return l.exprAs(e.Args[0], to)

@@ -82,7 +82,7 @@ func Cell(cell *program.Typed) (source string, problem *event.Problem) {
 			l.globalDecl(decl)
 		}
 	}
-	l.checkCapacities()
+	l.checkGrowth()
 	return fmt.Sprintf("package main\n%sfunc init() {\n%s%s%sEnter(%q, g_%s)\n}\n",
 		&l.globals, l.descriptions(), &l.setup, &definitions, cell.Entry, cell.Entry), nil
 }

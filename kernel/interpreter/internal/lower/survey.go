@@ -10,14 +10,10 @@ import (
 
 // usage is what a cell does with its variables, anywhere in it.
 type usage struct {
-	escapes         map[types.Object]bool // captured, or its address is taken
-	assigned        map[types.Object]bool // after its declaration
-	assignedInside  map[types.Object]bool // by a function literal that captures it
-	natural         map[types.Object]bool // the key of a range, never negative
-	appendsToGlobal map[*ast.CallExpr]bool
-
-	grows    bool      // a slice may grow on the compiled cell's stack
-	capacity token.Pos // of a call of cap on a slice
+	escapes        map[types.Object]bool // captured, or its address is taken
+	assigned       map[types.Object]bool // after its declaration
+	assignedInside map[types.Object]bool // by a function literal that captures it
+	natural        map[types.Object]bool // the key of a range, never negative
 }
 
 type surveyor struct {
@@ -28,7 +24,7 @@ type surveyor struct {
 func survey(cell *program.Typed) usage {
 	s := surveyor{cell: cell, usage: usage{
 		escapes: map[types.Object]bool{}, assigned: map[types.Object]bool{}, assignedInside: map[types.Object]bool{},
-		natural: map[types.Object]bool{}, appendsToGlobal: map[*ast.CallExpr]bool{},
+		natural: map[types.Object]bool{},
 	}}
 	for _, decl := range cell.Own {
 		s.walk(decl, decl)
@@ -41,7 +37,10 @@ func (s *surveyor) walk(root, within ast.Node) {
 	info := s.cell.Info
 	outside := func(v types.Object) bool { return v != nil && (v.Pos() < within.Pos() || v.Pos() >= within.End()) }
 	assign := func(e ast.Expr) {
-		if v := s.root(e); v != nil {
+		if name, ok := e.(*ast.Ident); ok && info.Defs[name] != nil {
+			return
+		}
+		if v := rootOf(info, e); v != nil {
 			s.assigned[v] = true
 			s.assignedInside[v] = s.assignedInside[v] || outside(v)
 		}
@@ -75,10 +74,6 @@ func (s *surveyor) walk(root, within ast.Node) {
 			for _, e := range n.Lhs {
 				assign(e)
 			}
-			if call, ok := n.Rhs[0].(*ast.CallExpr); ok && len(n.Lhs) == 1 {
-				v := s.root(n.Lhs[0])
-				s.appendsToGlobal[call] = v != nil && v.Parent() == s.cell.Pkg.Scope()
-			}
 		case *ast.RangeStmt:
 			assign(n.Key)
 			assign(n.Value)
@@ -93,36 +88,26 @@ func (s *surveyor) walk(root, within ast.Node) {
 }
 
 func (s *surveyor) addressed(e ast.Expr) {
-	if v := s.root(e); v != nil {
+	if v := rootOf(s.cell.Info, e); v != nil {
 		s.escapes[v], s.assigned[v] = true, true
 	}
 }
 
-// root returns the variable whose own storage e is, or is part of.
-func (s *surveyor) root(e ast.Expr) types.Object {
-	info := s.cell.Info
+// rootOf returns the variable whose own storage e is, or is part of.
+func rootOf(info *types.Info, e ast.Expr) types.Object {
 	switch e := e.(type) {
 	case *ast.Ident:
-		return info.Uses[e]
+		return info.ObjectOf(e)
 	case *ast.ParenExpr:
-		return s.root(e.X)
+		return rootOf(info, e.X)
 	case *ast.SelectorExpr:
 		if info.Selections[e] != nil && is[*types.Struct](info.TypeOf(e.X)) {
-			return s.root(e.X)
+			return rootOf(info, e.X)
 		}
 	case *ast.IndexExpr:
 		if is[*types.Array](info.TypeOf(e.X)) {
-			return s.root(e.X)
+			return rootOf(info, e.X)
 		}
 	}
 	return nil
-}
-
-// checkCapacities refuses a cell that could see how a slice has grown: the
-// compiler starts small slices on the stack, with more room than reflect gives.
-func (l *lowerer) checkCapacities() {
-	if l.uses.grows && l.uses.capacity.IsValid() {
-		l.pos = l.uses.capacity
-		l.refuse("cap in a cell that grows a local slice", "在扩展局部切片的单元格中使用 cap")
-	}
 }
