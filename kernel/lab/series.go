@@ -167,7 +167,7 @@ func (c *Chart) Band(name string, x, lo, hi []float64) *Chart {
 }
 
 // Boundary draws the line w[0] + w[1]·x + w[2]·y = 0 across the chart. It does
-// not widen the axes; if it misses them, the legend says so.
+// not widen the axes; if it misses them, the chart says so.
 func (c *Chart) Boundary(name string, w []float64) *Chart {
 	if len(w) != 3 {
 		panic(locale.F("Boundary needs 3 weights (bias, x, y), not %d", "Boundary 需要 3 个权值（偏置、x、y），而这里有 %d 个", len(w)))

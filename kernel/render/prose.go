@@ -1,0 +1,211 @@
+package render
+
+import (
+	"html"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/yuin/goldmark/ast"
+	east "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/util"
+)
+
+// Prose sets Markdown for reading in a terminal: wrapped, with Go highlighted and formulas in Unicode.
+func (t Terminal) Prose(markdown string) string {
+	document, source := parseMarkdown(markdown)
+	text := typesetter{t, source}.blocks(document, t.columns(), "\n\n")
+	if text == "" {
+		return ""
+	}
+	return text + "\n"
+}
+
+// typesetter's methods return text with no final line end.
+type typesetter struct {
+	Terminal
+	source []byte
+}
+
+func (t typesetter) blocks(parent ast.Node, room int, between string) string {
+	var blocks []string
+	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
+		if block := t.block(n, max(room, 20)); block != "" {
+			blocks = append(blocks, block)
+		}
+	}
+	return strings.Join(blocks, between)
+}
+
+func (t typesetter) block(n ast.Node, room int) string {
+	if tex, ok := blockTeX(n, t.source); ok {
+		return t.display(tex, room)
+	}
+	switch n := n.(type) {
+	case *ast.Heading:
+		title := fillLines(t.inline(n), room)
+		if n.Level <= 2 {
+			return t.in(bold, title) + "\n" + t.in(faint, strings.Repeat("=-"[n.Level-1:n.Level], min(Width(title), room)))
+		}
+		return t.in(bold, title)
+	case *ast.FencedCodeBlock, *ast.CodeBlock:
+		code := expandTabs(string(n.Lines().Value(t.source)))
+		if fence, ok := n.(*ast.FencedCodeBlock); ok && string(fence.Language(t.source)) == "go" {
+			code = t.Code(code)
+		}
+		return indent(strings.TrimRight(code, "\n"), "    ", "    ")
+	case *ast.Blockquote:
+		return indent(t.blocks(n, room-2, "\n\n"), t.in(faint, "│")+" ", t.in(faint, "│")+" ")
+	case *ast.List:
+		return t.list(n, room)
+	case *ast.ThematicBreak:
+		return t.in(faint, strings.Repeat("-", room))
+	case *ast.HTMLBlock:
+		return fillLines(strings.TrimSpace(t.raw(n)), room)
+	case *east.Table:
+		return t.table(n, room)
+	}
+	if f, ok := n.FirstChild().(*formula); ok && f.display && n.ChildCount() == 1 {
+		return t.display(f.tex, room)
+	}
+	return fillLines(t.inline(n), room)
+}
+
+func fillLines(s string, room int) string { return strings.Join(wrap(s, room, Width), "\n") }
+
+func indent(s, first, rest string) string {
+	lines := strings.Split(s, "\n")
+	for i, line := range lines {
+		lines[i], first = strings.TrimRight(first+line, " "), rest
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (t typesetter) display(tex string, room int) string {
+	return indent(t.in(cyan, fillLines(unicodeTeX(tex), room-4)), "    ", "    ")
+}
+
+func (t typesetter) list(list *ast.List, room int) string {
+	between := "\n\n"
+	if list.IsTight {
+		between = "\n"
+	}
+	var items []string
+	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
+		bullet := "• "
+		if list.IsOrdered() {
+			bullet = strconv.Itoa(list.Start+len(items)) + ". "
+		}
+		items = append(items, indent(t.blocks(item, room-Width(bullet), between), bullet, spaces(Width(bullet))))
+	}
+	return strings.Join(items, between)
+}
+
+// table narrows its widest columns, wrapping their cells, until it fits.
+func (t typesetter) table(table *east.Table, room int) string {
+	var rows [][]string
+	for row := table.FirstChild(); row != nil; row = row.NextSibling() {
+		cells := make([]string, len(table.Alignments))
+		for j, cell := 0, row.FirstChild(); cell != nil && j < len(cells); j, cell = j+1, cell.NextSibling() {
+			cells[j] = t.inline(cell)
+		}
+		rows = append(rows, cells)
+	}
+	columns := columnsOf(rows, true)
+	limit := room
+	for ; limit > 10; limit-- {
+		total := -2
+		for _, c := range columns {
+			total += min(c.width, limit) + 2
+		}
+		if total <= room {
+			break
+		}
+	}
+	lines := rows[:1:1]
+	for _, row := range rows[1:] {
+		first := len(lines)
+		for j, cell := range row {
+			for i, line := range wrap(cell, limit, Width) {
+				if first+i == len(lines) {
+					lines = append(lines, make([]string, len(row)))
+				}
+				lines[first+i][j] = line
+			}
+		}
+	}
+	return strings.TrimSuffix(alignedText(lines, true), "\n")
+}
+
+func (t typesetter) raw(n ast.Node) (out string) {
+	splitHTML(rawText(n, t.source), func(tag string) {
+		if tag == "<summary>" {
+			out += "▸ "
+		}
+	}, func(text string) { out += text })
+	return out
+}
+
+func (t typesetter) inline(parent ast.Node) string {
+	var b strings.Builder
+	broken := false // a line of the source ended here
+	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
+		piece := t.span(n)
+		if broken && piece != "" {
+			// Chinese has no spaces, so a line end next to it is nothing.
+			last, _ := utf8.DecodeLastRuneInString(b.String())
+			if next, _ := utf8.DecodeRuneInString(piece); runeWidth(last) < 2 || runeWidth(next) < 2 {
+				b.WriteByte(' ')
+			}
+			broken = false
+		}
+		b.WriteString(piece)
+		if text, ok := n.(*ast.Text); ok && text.HardLineBreak() {
+			b.WriteByte('\n')
+		} else if ok && text.SoftLineBreak() {
+			broken = true
+		}
+	}
+	return b.String()
+}
+
+func (t typesetter) span(n ast.Node) string {
+	switch n := n.(type) {
+	case *ast.Text:
+		if n.IsRaw() {
+			return oneLine(string(n.Value(t.source)))
+		}
+		// An entity may spell a control character.
+		return oneLine(html.UnescapeString(string(util.UnescapePunctuations(n.Value(t.source)))))
+	case *formula:
+		return t.in(cyan, strings.ReplaceAll(unicodeTeX(n.tex), "\n", "; "))
+	case *ast.CodeSpan:
+		if t.Color {
+			return t.in(yellow, t.inline(n))
+		}
+		return "`" + t.inline(n) + "`"
+	case *ast.Emphasis:
+		if n.Level == 2 {
+			return t.in(bold, t.inline(n))
+		}
+		return t.in(italic, t.inline(n))
+	case *east.Strikethrough:
+		return t.in(struck, t.inline(n))
+	case *ast.Link:
+		if destination := string(n.Destination); strings.Contains(destination, "://") {
+			return t.inline(n) + " " + t.in(faint, "<"+oneLine(destination)+">")
+		}
+	case *ast.AutoLink:
+		return oneLine(string(n.URL(t.source)))
+	case *ast.Image:
+		return t.in(faint, t.Lang.Pick("[figure: ", "[图：")+t.inline(n)+"]")
+	case *east.TaskCheckBox:
+		if n.IsChecked {
+			return "[x] "
+		}
+		return "[ ] "
+	case *ast.RawHTML:
+		return t.raw(n)
+	}
+	return t.inline(n)
+}
