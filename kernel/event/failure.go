@@ -2,6 +2,7 @@ package event
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/labbook/labbook/kernel/locale"
 )
@@ -18,13 +19,6 @@ const (
 	Refused     Cause = "refused"     // it needs the Go compiler, which is ruled out or missing
 	Internal    Cause = "internal"    // labbook or the machine failed, not the cell
 )
-
-// Place is a position in a cell as its author wrote it.
-type Place struct {
-	Cell   string // the cell's id
-	Line   int    // from 1 at the cell's first line of code; 0 if unknown
-	Column int    // in bytes from 1; 0 if unknown
-}
 
 // Problem is one thing that is wrong, and where.
 type Problem struct {
@@ -43,4 +37,19 @@ type Failure struct {
 // Error describes the failure on one line, in English.
 func (f *Failure) Error() string {
 	return fmt.Sprintf("cell %s, line %d: %s", f.Cell, f.Line, f.Message.EN)
+}
+
+// Locate puts the failure at the first of the given stack frames, and keeps
+// a few distinct ones after it as its callers.
+func (f *Failure) Locate(frames []Place) {
+	const maxCallers = 5
+	var distinct []Place
+	for _, frame := range frames {
+		if len(distinct) <= maxCallers && !slices.Contains(distinct, frame) {
+			distinct = append(distinct, frame)
+		}
+	}
+	if len(distinct) > 0 {
+		f.Place, f.Callers = distinct[0], distinct[1:]
+	}
 }

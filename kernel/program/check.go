@@ -98,7 +98,7 @@ func (t *translation) runPass(variables map[string]*symbol, files ...*ast.File) 
 	maps.Copy(ps.symbols, variables)
 	var roots []*symbol
 	for name := range t.names {
-		if s := t.p.visible[name]; s != nil && ps.symbols[name] == nil {
+		if s := t.p.lookup(t.u.Cell, name); s != nil && ps.symbols[name] == nil {
 			ps.symbols[name] = s
 			roots = append(roots, s)
 		}
@@ -141,7 +141,7 @@ func (t *translation) nameInPass(ps *pass, s *symbol) string {
 	if s.kind == methodSymbol {
 		return s.name
 	}
-	if ps.symbols[s.name] == nil && t.p.visible[s.name] == s {
+	if ps.symbols[s.name] == nil && t.p.lookup(t.u.Cell, s.name) == s {
 		ps.symbols[s.name] = s
 	}
 	if ps.symbols[s.name] == s && s.name != "init" && (s.name != "main" || s.kind == funcSymbol) {
@@ -190,7 +190,7 @@ func (t *translation) typeError(ps *pass, err types.Error) {
 		return
 	}
 	if name, ok := strings.CutPrefix(err.Msg, "undefined: "); ok && slices.Contains(wellKnown, name) &&
-		strings.HasPrefix(t.src[t.offset(err.Pos):], name+".") && t.p.visible[name] == nil {
+		strings.HasPrefix(t.src[t.offset(err.Pos):], name+".") && t.p.lookup(t.u.Cell, name) == nil {
 		t.problemAt(err.Pos, t.notAllowed(name))
 		return
 	}

@@ -32,7 +32,7 @@ func (t *translation) redeclares(method *symbol) bool {
 			return false
 		}
 		name := receiverName(f)
-		return t.own[name] == nil && t.p.visible[name] == method.receiver
+		return t.own[name] == nil && t.p.lookup(t.u.Cell, name) == method.receiver
 	})
 }
 
@@ -67,6 +67,10 @@ func (t *translation) declareMethod(f *ast.FuncDecl, d *decl) {
 	for _, old := range t.p.methodsAt(m.receiver, t.u.Index) {
 		if old.name != m.name {
 			continue
+		}
+		if t.u.hides(full) && (!old.unit.Sealed || !old.unit.hides(full)) {
+			t.problemAt(f.Name.Pos(), locale.F("method %s belongs to cell %s and cannot be replaced in this answer",
+				"方法 %s 属于单元 %s，不能在本题的答案中替换", full, old.unit.ID))
 		}
 		if spell(old.forward.receiver) != spell(m.forward.receiver) || spell(old.forward.signature) != spell(m.forward.signature) {
 			t.problemAt(f.Name.Pos(), locale.F(

@@ -40,7 +40,7 @@ func (p *Program) Plan(u *Unit, status func(*Unit) Status) Plan {
 				held = append(held, other)
 			}
 		}
-		if p.patched {
+		if p.lateMethod {
 			// A value made long ago may have gained a method since.
 			r = p.reachOf(queue[0], u.Index)
 		}
@@ -110,7 +110,7 @@ func (p *Program) Code(run []*Unit, have func(*Unit) bool) []*Unit {
 	for _, u := range run {
 		visit(u)
 		r := u.reach
-		if p.patched {
+		if p.lateMethod {
 			r = p.reachOf(u, last)
 		}
 		for _, other := range r.code {

@@ -82,7 +82,7 @@ func (t *translation) blocker() *Unit {
 		if name == "" {
 			name = "." + m[2]
 		}
-		if s := t.p.visible[name]; s != nil && s.kind == brokenSymbol {
+		if s := t.p.lookup(t.u.Cell, name); s != nil && s.kind == brokenSymbol {
 			if s.unit.Blocked != nil {
 				return s.unit.Blocked
 			}

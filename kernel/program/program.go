@@ -7,6 +7,7 @@
 package program
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/labbook/labbook/kernel/event"
@@ -16,6 +17,21 @@ import (
 type Cell struct {
 	ID, Source string
 	Check      bool // it may use kernel/record
+
+	// A Sealed cell is an answer being marked. Only its Exports, as Declares
+	// spells them, reach cells that are not sealed. Its other names reach later
+	// sealed cells, and never in place of a name that the lesson declares.
+	Sealed  bool
+	Exports []string
+}
+
+// Equal reports whether two cells are the same.
+func (c Cell) Equal(d Cell) bool {
+	return c.ID == d.ID && c.Source == d.Source && c.Check == d.Check && c.Sealed == d.Sealed && slices.Equal(c.Exports, d.Exports)
+}
+
+func (c Cell) hides(name string) bool {
+	return c.Sealed && !slices.Contains(c.Exports, name) && !strings.HasPrefix(name, ".")
 }
 
 // Unit is a translated cell. It does not change once Add has returned it.
@@ -75,12 +91,13 @@ func (u *Unit) Names() []string {
 type Program struct {
 	units       []*Unit
 	visible     map[string]*symbol
+	private     map[string]*symbol // what sealed cells do not export
 	generations map[string]int
 	methods     map[*symbol][]*symbol // by receiver type, every version, oldest first
 	writers     map[string][]*Unit    // by variable
 	escaped     map[*symbol]bool
 	asserts     bool
-	patched     bool
+	lateMethod  bool // some method is declared in a later cell than its type
 	renamedType bool
 }
 
@@ -88,6 +105,7 @@ type Program struct {
 func New() *Program {
 	return &Program{
 		visible:     map[string]*symbol{},
+		private:     map[string]*symbol{},
 		generations: map[string]int{},
 		methods:     map[*symbol][]*symbol{},
 		writers:     map[string][]*Unit{},
@@ -130,9 +148,14 @@ func (p *Program) commit(u *Unit) {
 	for _, s := range u.symbols {
 		if s.kind == methodSymbol {
 			p.methods[s.receiver] = append(p.methods[s.receiver], s)
+			p.lateMethod = p.lateMethod || s.receiver.unit != u
 			continue
 		}
-		p.visible[s.name] = s
+		if u.hides(s.name) {
+			p.private[s.name] = s
+		} else {
+			p.visible[s.name] = s
+		}
 		if s.kind != brokenSymbol {
 			p.generations[s.name] = s.generation + 1
 		}
@@ -142,8 +165,15 @@ func (p *Program) commit(u *Unit) {
 		p.escaped[s] = true
 	}
 	p.asserts = p.asserts || u.asserts
-	p.patched = p.patched || u.Patch != nil
 	p.indexWrites(u)
+}
+
+// lookup returns what name means in c, were c the next cell.
+func (p *Program) lookup(c Cell, name string) *symbol {
+	if s := p.visible[name]; s != nil || !c.Sealed {
+		return s
+	}
+	return p.private[name]
 }
 
 func (p *Program) indexWrites(u *Unit) {

@@ -171,7 +171,7 @@ func TestComplete(t *testing.T) {
 
 func TestPlaceOfUndoesTheLineDirective(t *testing.T) {
 	const id = `第 1 题: a/b\c`
-	got := PlaceOf(token.Position{Filename: "/build/" + escapeID(id) + cellSuffix, Line: 7})
+	got := PlaceOf(token.Position{Filename: "/build/" + event.FileOf(id), Line: 7})
 	if got != (event.Place{Cell: id, Line: 7}) {
 		t.Errorf("got %+v", got)
 	}

@@ -9,8 +9,8 @@ import (
 	"slices"
 )
 
-// files stands for the workspace's files, which count as one variable.
-const files = mark + "files"
+// Files stands for the workspace's files, which count as one variable.
+const Files = mark + "files"
 
 // Effects is the shared variables that a cell touches, and for each whether it may change it.
 type Effects map[string]bool
@@ -40,7 +40,7 @@ func (p *Program) reachOf(u *Unit, index int) reach {
 	for _, d := range p.follow(u, index, false) {
 		providers[d.unit] = true
 		if d.files.reads || d.files.writes {
-			r.effects[files] = r.effects[files] || d.files.writes
+			r.effects[Files] = r.effects[Files] || d.files.writes
 		}
 		for s := range d.body.symbols() {
 			if s.kind == varSymbol {

@@ -39,6 +39,8 @@ func (r *rewriter) walk(root ast.Node) {
 			r.ident(n)
 		case *ast.SelectorExpr:
 			return r.selector(n)
+		case *ast.CallExpr:
+			r.noteShapes(n)
 		case *ast.AssignStmt:
 			r.assigns(n.Lhs...)
 			if n.Tok == token.MUL_ASSIGN {
@@ -99,7 +101,6 @@ func (r *rewriter) selector(sel *ast.SelectorExpr) (descend bool) {
 		if method, ok := r.info.Uses[sel.Sel].(*types.Func); ok {
 			r.decl.selects[method.Name()] = true
 			r.escape(sel.X) // the method may take its address
-			r.noteFiles(method)
 		}
 		return true
 	}

@@ -5,7 +5,6 @@ import (
 	"go/token"
 	"iter"
 	"maps"
-	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -90,7 +89,7 @@ func (w *printer) print(u *Unit, t text) {
 		case p.line == 0:
 			w.WriteString(p.code)
 		case w.lines:
-			fmt.Fprintf(w, "\n//line %s%s:%d\n", escapeID(u.ID), cellSuffix, p.line)
+			fmt.Fprintf(w, "\n//line %s:%d\n", event.FileOf(u.ID), p.line)
 		default:
 			w.WriteString("\n")
 		}
@@ -117,19 +116,9 @@ func spell(t text) string {
 	return w.String()
 }
 
-// cellSuffix ends the file name that a //line directive gives to a cell.
-const cellSuffix = ".cell"
-
-func escapeID(id string) string { return url.QueryEscape(id) }
-
 // PlaceOf maps a position in translated code back to the cell as written.
 // The result is zero if the position is in no cell.
 func PlaceOf(pos token.Position) event.Place {
-	file := pos.Filename[strings.LastIndexAny(pos.Filename, `/\`)+1:]
-	name, ok := strings.CutSuffix(file, cellSuffix)
-	id, err := url.QueryUnescape(name)
-	if !ok || err != nil {
-		return event.Place{}
-	}
-	return event.Place{Cell: id, Line: pos.Line}
+	place, _ := event.PlaceIn(pos.Filename, pos.Line)
+	return place
 }

@@ -1,0 +1,68 @@
+// Package compiler is the engine that runs cells through the Go compiler.
+//
+// The go command is used once, to build the libraries that cells link with.
+// After that the compiler and linker are called directly, which halves the
+// time of a build, and what they make is cached by content.
+package compiler
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"go/version"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"sync"
+
+	"github.com/labbook/labbook/kernel/locale"
+)
+
+// language is the Go version in which cells are written.
+const language = "go1.26"
+
+type toolchain struct{ command, version, tools string }
+
+var findToolchain = sync.OnceValues(func() (toolchain, error) {
+	missing := func(why locale.Text) (toolchain, error) {
+		return toolchain{}, locale.F("%v: install Go %s or later from https://go.dev/dl/", "%v：请从 https://go.dev/dl/ 安装 Go %s 或更高版本",
+			why, strings.TrimPrefix(language, "go"))
+	}
+	command, err := exec.LookPath("go")
+	if err != nil {
+		return missing(locale.F("there is no Go compiler on PATH", "PATH 中没有 Go 编译器"))
+	}
+	out, err := execute(context.Background(), os.TempDir(), nil, command, "env", "GOVERSION", "GOTOOLDIR")
+	if err != nil {
+		return missing(locale.F("%s does not work (%v)", "%s 无法运行（%v）", command, err))
+	}
+	found, tools, _ := strings.Cut(strings.TrimSpace(out), "\n")
+	if release, _, _ := strings.Cut(found, " "); version.Compare(version.Lang(release), language) < 0 {
+		return missing(locale.F("the Go compiler on PATH is too old (%s)", "PATH 中的 Go 编译器版本太旧（%s）", found))
+	}
+	return toolchain{command, found, tools}, nil
+})
+
+// Available returns nil if there is a usable Go compiler, and otherwise what to do about it.
+func Available() error {
+	_, err := findToolchain()
+	return err
+}
+
+// execute runs a tool with settings that no one's own Go configuration can change.
+func execute(ctx context.Context, dir string, env []string, tool string, args ...string) (string, error) {
+	cmd := exec.CommandContext(ctx, tool, args...)
+	cmd.Dir = dir
+	cmd.Env = append(cmd.Environ(), "GOWORK=off", "GOTOOLCHAIN=local", "GO111MODULE=on", "GOFLAGS=-mod=mod -buildvcs=false",
+		"CGO_ENABLED=0", "GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH, "GOAMD64=v1")
+	cmd.Env = append(cmd.Env, env...)
+	var stdout, stderr bytes.Buffer
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	if err := cmd.Run(); ctx.Err() != nil {
+		return "", context.Cause(ctx)
+	} else if err != nil {
+		return "", fmt.Errorf("%s: %w", strings.TrimSpace(stderr.String()+stdout.String()), err)
+	}
+	return stdout.String(), nil
+}

@@ -1,0 +1,55 @@
+package compiler
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+)
+
+// productDir is the folder, beside the libraries, of compiled cells and executables.
+const productDir = "products"
+
+const (
+	maxProducts = 256 << 20
+	// inUse is how long after its last use a product may still be wanted by a running labbook.
+	inUse = 10 * time.Minute
+	// forgotten is when the libraries of another version of labbook or Go are dropped.
+	forgotten = 30 * 24 * time.Hour
+)
+
+// trim keeps the cache from growing without end, at most once a minute. What
+// cannot be removed now can be next time, so it reports nothing.
+func trim(dir string) {
+	stamp := filepath.Join(dir, "trimmed")
+	if info, err := os.Stat(stamp); err == nil && time.Since(info.ModTime()) < time.Minute {
+		return
+	}
+	_ = os.Remove(stamp) // making it anew also marks dir as in use
+	_ = os.WriteFile(stamp, nil, 0o644)
+	for _, other := range newestFirst(filepath.Dir(dir)) {
+		if time.Since(other.ModTime()) > forgotten {
+			_ = os.RemoveAll(filepath.Join(filepath.Dir(dir), other.Name()))
+		}
+	}
+	var total int64
+	for _, product := range newestFirst(filepath.Join(dir, productDir)) {
+		total += product.Size()
+		if (total > maxProducts || product.IsDir()) && time.Since(product.ModTime()) > inUse {
+			_ = os.RemoveAll(filepath.Join(dir, productDir, product.Name()))
+		}
+	}
+}
+
+func newestFirst(dir string) []fs.FileInfo {
+	entries, _ := os.ReadDir(dir)
+	var infos []fs.FileInfo
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil {
+			infos = append(infos, info)
+		}
+	}
+	slices.SortFunc(infos, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	return infos
+}

@@ -1,0 +1,10 @@
+// Package kernel holds the sources that a compiled cell is linked with, so
+// that the compiler engine works far from this checkout.
+package kernel
+
+import "embed"
+
+// Sources is the packages that run inside a worker.
+//
+//go:embed blas event guest host lab locale record
+var Sources embed.FS

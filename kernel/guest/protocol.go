@@ -1,0 +1,55 @@
+// Package guest is the inside of a worker process: it confines itself, then
+// runs the cells that its parent sends. Both engines serve through it.
+//
+// It is apart from kernel/worker, the outside, because it is linked into every
+// compiled program and the learner waits for that link.
+package guest
+
+import (
+	"time"
+
+	"github.com/labbook/labbook/kernel/event"
+)
+
+// The parent writes gobs to standard input: one Setup, then Jobs, and an
+// event.Reply to each request. The worker writes Messages to standard output.
+
+// Setup is what a worker needs to know before any cell runs.
+type Setup struct {
+	Parent        int    // process id
+	Program       int    // which one, where several share an executable
+	DataDir       string // the only folder that it may read
+	Memory, Stack int64
+	Threads       int
+	Filter        []Instruction // a seccomp program
+}
+
+// Instruction is one step of a classic BPF program.
+type Instruction struct {
+	Op     uint16
+	Jt, Jf uint8
+	K      uint32
+}
+
+// Job is one cell to run.
+type Job struct {
+	Load   []string // declarations that the interpreter needs first
+	Entry  string
+	Seed   uint64
+	Inputs map[string]float64
+	Quiet  bool // a replay, whose output nobody sees
+}
+
+// Message is one thing that a worker says. Exactly one field is set.
+type Message struct {
+	Event   *event.Event
+	Request *event.Request
+	Slow    bool // the cell's time is going to interpreting
+	Done    *Done
+}
+
+// Done ends a Job.
+type Done struct {
+	Elapsed time.Duration
+	Failure *event.Failure
+}

@@ -1,0 +1,126 @@
+package guest
+
+import (
+	"bufio"
+	"encoding/gob"
+	"fmt"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/labbook/labbook/kernel/blas"
+	"github.com/labbook/labbook/kernel/event"
+	"github.com/labbook/labbook/kernel/host"
+	"github.com/labbook/labbook/kernel/locale"
+)
+
+// Engine runs translated cells.
+type Engine interface {
+	Load(source string) error
+	// Run calls a cell's function, and lets a panic through.
+	Run(entry string)
+	// Where is called while a panic unwinds, and gives its frames in cells, innermost first.
+	Where() []event.Place
+}
+
+// Serve runs jobs until the parent hangs up, and then exits. The engine may
+// call slow to say that a cell would be better off compiled.
+func Serve(newEngine func(setup Setup, slow func()) Engine) {
+	l := &link{in: gob.NewDecoder(bufio.NewReader(os.Stdin)), out: gob.NewEncoder(os.Stdout)}
+	var setup Setup
+	l.receive(&setup)
+	time.Local = time.UTC
+	runtime.GOMAXPROCS(setup.Threads)
+	debug.SetMaxStack(int(setup.Stack))
+	// Collect garbage hard before the hard limit is near.
+	debug.SetMemoryLimit(setup.Memory / 4 * 3)
+	if err := confine(setup); err != nil {
+		fmt.Fprintln(os.Stderr, "cannot confine the worker:", err)
+		os.Exit(1)
+	}
+	blas.Use()
+	host.Attach(l)
+	engine := newEngine(setup, func() { l.send(Message{Slow: true}) })
+
+	// The lock is held between jobs, so that a goroutine left over from one cannot speak out of turn.
+	l.mu.Lock()
+	for {
+		l.job = Job{}
+		l.receive(&l.job)
+		l.mu.Unlock()
+		done := run(engine, l.job)
+		l.mu.Lock()
+		l.write(Message{Done: &done})
+	}
+}
+
+func run(engine Engine, job Job) (done Done) {
+	for _, source := range job.Load {
+		if err := engine.Load(source); err != nil {
+			message := locale.F("the interpreter could not load this cell: %v", "解释器无法载入这个单元：%v", err)
+			return Done{Failure: &event.Failure{Cause: event.Internal, Problem: event.Problem{Message: message}}}
+		}
+	}
+	host.Seed(job.Seed)
+	start := time.Now()
+	defer func() {
+		done.Elapsed = time.Since(start)
+		if value := recover(); value != nil {
+			done.Failure = explain(value, engine.Where())
+		}
+	}()
+	engine.Run(job.Entry)
+	return done
+}
+
+// link is the worker's end of the pipes. It implements host.Parent.
+type link struct {
+	mu  sync.Mutex
+	in  *gob.Decoder
+	out *gob.Encoder
+	job Job
+}
+
+func (l *link) receive(v any) {
+	if l.in.Decode(v) != nil {
+		os.Exit(0)
+	}
+}
+
+func (l *link) write(m Message) {
+	if err := l.out.Encode(m); err != nil {
+		fmt.Fprintln(os.Stderr, "cannot reach the parent:", err)
+		os.Exit(1)
+	}
+}
+
+func (l *link) send(m Message) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.write(m)
+}
+
+func (l *link) Emit(e event.Event) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if !l.job.Quiet {
+		l.write(Message{Event: &e})
+	}
+}
+
+func (l *link) Ask(r event.Request) (reply event.Reply) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.write(Message{Request: &r})
+	l.receive(&reply)
+	return reply
+}
+
+func (l *link) Input(name string) (float64, bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	value, ok := l.job.Inputs[name]
+	return value, ok
+}

@@ -1,0 +1,179 @@
+package session
+
+import (
+	"cmp"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/labbook/labbook/kernel/event"
+	"github.com/labbook/labbook/kernel/guest"
+	"github.com/labbook/labbook/kernel/interpreter"
+	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/program"
+	"github.com/labbook/labbook/kernel/worker"
+)
+
+// maxProcesses is how many workers a session keeps. With more than one, a
+// trained model survives an edit to some unrelated cell.
+const maxProcesses = 3
+
+// workerFlag makes labbook's own executable serve as the interpreter.
+const workerFlag = "--serve-as-worker"
+
+// WorkerMain must be called first in main, and in TestMain. In a process that
+// was started as the interpreter, it serves and never returns.
+func WorkerMain() {
+	if len(os.Args) == 2 && os.Args[1] == workerFlag {
+		guest.Serve(func(_ guest.Setup, slow func()) guest.Engine { return interpreter.New(slow) })
+	}
+}
+
+// process is a worker and what it has done.
+type process struct {
+	*worker.Worker
+	history history
+	binary  *binary         // nil for the interpreter
+	loaded  map[string]bool // in the interpreter, by hash
+	names   map[string]bool // that those declare
+}
+
+func (p *process) engine() Engine {
+	if p.binary != nil {
+		return Go
+	}
+	return Yaegi
+}
+
+func (p *process) has(u *program.Unit) bool { return p.loaded[u.Hash] }
+
+// lowering is a cell as the interpreter takes it, or why it does not.
+type lowering struct {
+	source  string
+	refusal *event.Problem
+}
+
+func (s *Session) lower(u *program.Unit) lowering {
+	l, known := s.lowered[u.Hash]
+	if known {
+		return l
+	}
+	if u.Patch != nil {
+		l.refusal = u.Patch
+	} else if typed, err := u.Typed(); err != nil {
+		l.refusal = &event.Problem{Place: event.Place{Cell: u.ID}, Message: locale.Of(err)}
+	} else {
+		l.source, l.refusal = interpreter.Lower(typed)
+	}
+	s.lowered[u.Hash] = l
+	return l
+}
+
+// refusal returns why the interpreter cannot load some of the given cells, if it cannot.
+func (s *Session) refusal(code []*program.Unit) *event.Problem {
+	for _, u := range code {
+		if r := s.lower(u).refusal; r != nil {
+			return r
+		}
+	}
+	return nil
+}
+
+// interprets reports whether the given cells should run in an interpreter, p or else a new one.
+func (s *Session) interprets(p *process, todo []*program.Unit) bool {
+	if s.options.Engine == Go || slices.ContainsFunc(todo, func(u *program.Unit) bool { return s.slow[u.Hash] }) {
+		return false
+	}
+	code := s.program.Code(todo, p.has)
+	for _, u := range code {
+		// yaegi ignores a second declaration of a name.
+		if slices.ContainsFunc(u.Names(), func(name string) bool { return p.names[name] }) {
+			return false
+		}
+	}
+	return s.refusal(code) == nil
+}
+
+// resume returns the live worker with the least left to do for a plan, and what that is.
+func (s *Session) resume(plan program.Plan) (best *process, todo []*program.Unit) {
+	s.processes = slices.DeleteFunc(s.processes, func(p *process) bool {
+		if !p.Alive() {
+			p.Close()
+		}
+		return !p.Alive()
+	})
+	for _, p := range s.processes {
+		left, ok := p.history.remaining(plan, s.key)
+		if !ok || best != nil && cmp.Or(cmp.Compare(s.cost(left), s.cost(todo)), cmp.Compare(best.engine(), p.engine())) >= 0 {
+			continue
+		}
+		if p.binary == nil && s.interprets(p, left) || p.binary != nil && s.runs(p.binary, plan.Run) {
+			best, todo = p, left
+		}
+	}
+	// A compiled worker that holds nothing of use is no reason to leave the interpreter.
+	if best != nil && best.binary != nil && len(todo) == len(plan.Run) && s.interprets(&process{}, todo) {
+		return nil, nil
+	}
+	return best, todo
+}
+
+// cost is how long it would take to replay all but the last of the given cells.
+func (s *Session) cost(run []*program.Unit) time.Duration {
+	var total time.Duration
+	for _, u := range run[:len(run)-1] {
+		total += s.elapsed[u.Hash] + time.Microsecond
+	}
+	return total
+}
+
+func (s *Session) startSpare() error {
+	if s.spare != nil && s.spare.Alive() {
+		return nil
+	}
+	self, err := os.Executable()
+	if err == nil {
+		s.spare, err = worker.Start(worker.Command{Path: self, Args: []string{workerFlag}}, s.options.Limits, s.options.Workspace)
+	}
+	return err
+}
+
+func (s *Session) newInterpreter() (*process, error) {
+	if err := s.startSpare(); err != nil {
+		return nil, err
+	}
+	p := &process{Worker: s.spare, loaded: map[string]bool{}, names: map[string]bool{}}
+	s.spare = nil
+	return s.adopt(p), nil
+}
+
+func (s *Session) newCompiled(b *binary) (*process, error) {
+	w, err := worker.Start(b.command, s.options.Limits, s.options.Workspace)
+	if err != nil {
+		return nil, err
+	}
+	return s.adopt(&process{Worker: w, binary: b}), nil
+}
+
+// adopt makes room for p by ending the worker whose state would be cheapest to make again.
+func (s *Session) adopt(p *process) *process {
+	if len(s.processes) == maxProcesses {
+		current := map[string]bool{}
+		for _, u := range s.allUnits() {
+			current[s.key(u)] = u.OK()
+		}
+		worth := func(p *process) (total time.Duration) {
+			for _, st := range p.history {
+				if current[st.key] {
+					total += st.elapsed
+				}
+			}
+			return total
+		}
+		cheapest := slices.MinFunc(s.processes, func(a, b *process) int { return cmp.Compare(worth(a), worth(b)) })
+		cheapest.Close()
+		s.processes = slices.DeleteFunc(s.processes, func(p *process) bool { return p == cheapest })
+	}
+	s.processes = append(s.processes, p)
+	return p
+}

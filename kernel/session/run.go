@@ -1,0 +1,234 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"hash/fnv"
+	"time"
+
+	"github.com/labbook/labbook/kernel/compiler"
+	"github.com/labbook/labbook/kernel/event"
+	"github.com/labbook/labbook/kernel/guest"
+	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/program"
+	"github.com/labbook/labbook/kernel/worker"
+)
+
+// Result is how the run of a cell ended.
+type Result struct {
+	Engine  Engine         // Yaegi or Go
+	Failure *event.Failure // nil if it finished or waits
+	// WaitsFor is the id of a held or failed cell that it needs, or its own if it is held. It did not run.
+	WaitsFor string
+	Seconds  time.Duration // running, on the engine that finished it
+	Wait     time.Duration // all of it: abandoned interpreting, building and replay too
+}
+
+// Seed is what a cell's random stream starts from.
+func Seed(id string) uint64 {
+	h := fnv.New64a()
+	h.Write([]byte(id))
+	return h.Sum64()
+}
+
+// Run runs a cell, after silently replaying whatever it needs. Cancelling ctx
+// interrupts it. A cell that fails is as if it had never run.
+func (s *Session) Run(ctx context.Context, id string, emit func(event.Event)) (result Result) {
+	start := time.Now()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	defer func() { result.Wait = time.Since(start) }()
+	r := &run{Session: s, emit: emit, result: Result{Engine: Go}}
+	if s.options.Engine != Go {
+		r.result.Engine = Yaegi
+		if len(s.processes) == 0 {
+			_ = s.startSpare() // while the cell is translated; newInterpreter reports any error
+		}
+	}
+	switch r.target = s.unit(id); {
+	case r.target == nil:
+		r.result.Failure = worker.Fail(event.Internal, locale.F("there is no cell %q", "没有单元 %q", id))
+	case s.cells[r.target.Index].Hold:
+		r.result.WaitsFor = id
+	case r.target.Failure != nil:
+		r.result.Failure = r.target.Failure
+	default:
+		delete(s.failures, r.target.Hash)
+		clear(s.statuses)
+		for !r.attempt(ctx) {
+		}
+		if r.result.Engine == Yaegi {
+			_ = s.startSpare() // for the next edit
+		}
+	}
+	return r.result
+}
+
+// run is one call of Session.Run.
+type run struct {
+	*Session
+	target  *program.Unit
+	emit    func(event.Event)
+	emitted bool
+	compile bool // the interpreter has been tried
+	result  Result
+}
+
+// attempt tries to get the target run in one worker, and reports whether that settled it.
+func (r *run) attempt(ctx context.Context) (settled bool) {
+	plan := r.program.Plan(r.target, r.status)
+	if plan.WaitsFor != nil {
+		r.result.WaitsFor = plan.WaitsFor.ID
+		return true
+	}
+	p, todo, failure := r.choose(ctx, plan)
+	if failure != nil {
+		return r.fail(r.target, failure)
+	}
+	r.result.Engine = p.engine()
+	for _, u := range todo {
+		outcome, handedOver := r.execute(ctx, p, u, plan)
+		r.record(p, u, outcome.Elapsed, outcome.Failure == nil)
+		if u == r.target {
+			r.result.Seconds = outcome.Elapsed
+		}
+		switch {
+		case outcome.Failure == nil:
+			continue
+		case handedOver:
+			r.slow[u.Hash] = true
+		case p.binary == nil && r.wantsSecondOpinion(outcome, plan):
+			r.compile = true
+		default:
+			return r.fail(u, outcome.Failure)
+		}
+		if r.emitted {
+			r.emit(event.Event{Restart: true})
+			r.emitted = false
+		}
+		return false
+	}
+	return true
+}
+
+// fail deals with a failure in u, the target or a cell being replayed for it, and reports whether that settles the run.
+func (r *run) fail(u *program.Unit, f *event.Failure) (settled bool) {
+	if f.Cell == "" {
+		f.Cell = u.ID
+	}
+	f.Message = locale.Text{EN: r.program.Unmangle(f.Message.EN), ZH: r.program.Unmangle(f.Message.ZH)}
+	switch f.Cause {
+	case event.Refused, event.Internal:
+	case event.Interrupted:
+		r.markFailed(r.target)
+	default:
+		r.markFailed(u)
+		if u != r.target {
+			return false
+		}
+	}
+	r.result.Failure = f
+	return true
+}
+
+// wantsSecondOpinion reports whether a failure in the interpreter should be
+// put to the compiler, whose word is exact and whose needs are smaller.
+func (r *run) wantsSecondOpinion(o worker.Outcome, plan program.Plan) bool {
+	if o.Flooded || o.Failure.Cause == event.Interrupted || o.Failure.Cause == event.Panic && r.cost(plan.Run) > time.Second {
+		return false
+	}
+	return r.options.Engine == Auto && compiler.Available() == nil
+}
+
+// choose finds or starts the worker for a plan, and returns what is left for it to run.
+func (r *run) choose(ctx context.Context, plan program.Plan) (*process, []*program.Unit, *event.Failure) {
+	p, todo := r.resume(plan)
+	if p != nil && (p.binary != nil || !r.compile) {
+		return p, todo, r.fits(todo)
+	}
+	if f := r.fits(plan.Run); f != nil {
+		return nil, nil, f
+	}
+	var err error
+	if !r.compile && r.interprets(&process{}, plan.Run) {
+		p, err = r.newInterpreter()
+		return p, plan.Run, failureOf(ctx, err)
+	}
+	if f := r.refuse(plan); f != nil {
+		return nil, nil, f
+	}
+	r.result.Engine = Go
+	b, err := r.build(ctx, plan)
+	if err == nil {
+		p, err = r.newCompiled(b)
+	}
+	return p, plan.Run, failureOf(ctx, err)
+}
+
+// fits refuses top-level variables that are past the memory limit before any is made.
+func (r *run) fits(todo []*program.Unit) *event.Failure {
+	var total int64
+	for _, u := range r.program.Code(todo, nil) {
+		total += u.StaticBytes
+	}
+	if total > r.options.Limits.Memory/2 {
+		return worker.Fail(event.Limit, r.options.Limits.OutOfMemory())
+	}
+	return nil
+}
+
+// refuse explains why a plan that needs the compiler cannot have it, if it cannot.
+func (r *run) refuse(plan program.Plan) *event.Failure {
+	remedy := error(locale.F("run it without --engine yaegi", "请去掉 --engine yaegi 再运行"))
+	if r.options.Engine != Yaegi {
+		if remedy = compiler.Available(); remedy == nil {
+			return nil
+		}
+	}
+	if r.options.Engine == Go {
+		return worker.Fail(event.Refused, locale.Of(remedy))
+	}
+	why := *r.refusal(r.program.Code(plan.Run, nil))
+	why.Message = locale.F("this needs the Go compiler, since the interpreter does not run it faithfully: %v; %v",
+		"这段代码需要 Go 编译器，解释器无法忠实地运行：%v；%v", why.Message, remedy)
+	return &event.Failure{Cause: event.Refused, Problem: why}
+}
+
+func failureOf(ctx context.Context, err error) *event.Failure {
+	if f, ok := errors.AsType[*event.Failure](err); ok || err == nil {
+		return f
+	}
+	if ctx.Err() != nil {
+		return worker.Interrupted()
+	}
+	return worker.Fail(event.Internal, locale.Of(err))
+}
+
+// execute runs one cell in p, and reports whether it was stopped in order to be compiled.
+func (r *run) execute(ctx context.Context, p *process, u *program.Unit, plan program.Plan) (worker.Outcome, bool) {
+	cell := r.cells[u.Index]
+	h := r.newHandover(ctx, plan)
+	job := worker.Job{
+		Job:  guest.Job{Entry: u.Entry(), Seed: Seed(u.ID), Inputs: cell.Inputs, Quiet: u != r.target},
+		Time: cell.Time, Slow: h.begin,
+		Emit: func(e event.Event) {
+			e.Text = r.program.Unmangle(e.Text)
+			r.emitted = true
+			r.emit(e)
+		},
+	}
+	if p.binary == nil {
+		for _, needed := range r.program.Code([]*program.Unit{u}, p.has) {
+			job.Load = append(job.Load, r.lower(needed).source)
+			p.loaded[needed.Hash] = true
+			for _, name := range needed.Names() {
+				p.names[name] = true
+			}
+		}
+	}
+	outcome := p.Run(h.ctx, job)
+	if outcome.Failure != nil && outcome.Failure.Cause == event.Internal {
+		p.Close() // a failed load corrupts the interpreter
+	}
+	return outcome, h.end() && ctx.Err() == nil
+}
