@@ -42,7 +42,7 @@ func confine(s Setup) error {
 // dir. It calls the kernel itself because go-landlock would bring in cgo.
 func readOnly(dir string) error {
 	// The rights of Landlock's first version; seccomp refuses the calls behind the later ones.
-	ruleset := unix.LandlockRulesetAttr{Access_fs: unix.LANDLOCK_ACCESS_FS_MAKE_SYM<<1 - 1}
+	ruleset := unix.LandlockRulesetAttr{Handled_access_fs: unix.LANDLOCK_ACCESS_FS_MAKE_SYM<<1 - 1}
 	fd, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, uintptr(unsafe.Pointer(&ruleset)), unsafe.Sizeof(ruleset), 0)
 	if errno != 0 {
 		return nil // not in this kernel, or not in this container

@@ -9,21 +9,12 @@ import (
 	"github.com/labbook/labbook/kernel/locale"
 )
 
-// Recursion is what an engine panics with when calls nest too deeply.
-type Recursion struct{}
-
-// Message says so.
-func (Recursion) Message() locale.Text {
-	return locale.F("stack overflow: calls are nested too deeply; does this recursion ever end?",
-		"栈溢出：调用嵌套太深，请检查递归是否有终止条件")
-}
-
 func explain(value any, frames []event.Place) *event.Failure {
 	f := &event.Failure{Cause: event.Panic}
 	f.Locate(frames)
 	switch value := value.(type) {
-	case Recursion:
-		f.Cause, f.Message = event.Limit, value.Message()
+	case *event.Failure: // the engine's own verdict
+		f.Cause, f.Message = value.Cause, value.Message
 	case locale.Text:
 		f.Message = value
 	default:

@@ -19,7 +19,8 @@ import (
 // Engine runs translated cells.
 type Engine interface {
 	Load(source string) error
-	// Run calls a cell's function, and lets a panic through.
+	// Run calls a cell's function on the calling goroutine, and lets a panic
+	// through. It may itself panic with an *event.Failure.
 	Run(entry string)
 	// Where is called while a panic unwinds, and gives its frames in cells, innermost first.
 	Where() []event.Place

@@ -77,11 +77,11 @@ func (t *translation) declareMethod(f *ast.FuncDecl, d *decl) {
 				"method %s was declared in cell %s with another signature: keep that one, or declare type %s again",
 				"方法 %s 已在单元 %s 中声明，且签名不同：请沿用原签名，或重新声明类型 %s", full, old.unit.ID, m.receiver.name))
 		}
-		patch(locale.F("a second declaration of method %s", "重新声明的方法 %s", full))
+		patch(locale.F("the interpreter does not run a second declaration of method %s", "解释器不运行重新声明的方法 %s", full))
 		return
 	}
 	if t.p.asserts || slices.Contains(sought, m.name) {
-		patch(locale.F("method %s, declared in a later cell than its type", "在类型之后的单元中声明的方法 %s", full))
+		patch(locale.F("the interpreter does not run method %s from a later cell than its type", "解释器不运行在类型之后的单元中声明的方法 %s", full))
 	}
 }
 

@@ -16,7 +16,9 @@ import (
 // Cell is a piece of a notebook: declarations and statements in any mix.
 type Cell struct {
 	ID, Source string
-	Check      bool // it may use kernel/record
+
+	// A Check may use kernel/record. Later cells see neither its names nor its effects.
+	Check bool
 
 	// A Sealed cell is an answer being marked. Only its Exports, as Declares
 	// spells them, reach cells that are not sealed. Its other names reach later
@@ -151,9 +153,11 @@ func (p *Program) commit(u *Unit) {
 			p.lateMethod = p.lateMethod || s.receiver.unit != u
 			continue
 		}
-		if u.hides(s.name) {
+		switch {
+		case u.Check:
+		case u.hides(s.name):
 			p.private[s.name] = s
-		} else {
+		default:
 			p.visible[s.name] = s
 		}
 		if s.kind != brokenSymbol {
@@ -178,7 +182,7 @@ func (p *Program) lookup(c Cell, name string) *symbol {
 
 func (p *Program) indexWrites(u *Unit) {
 	for name, writes := range u.reach.effects {
-		if writes {
+		if writes && !u.Check {
 			p.writers[name] = append(p.writers[name], u)
 		}
 	}

@@ -64,11 +64,12 @@ func (s *Session) ahead(plan program.Plan) []*program.Unit {
 		return false
 	}
 	room := maxAhead
-	for _, u := range s.allUnits()[run[len(run)-1].Index+1:] {
+	target := run[len(run)-1]
+	for _, u := range s.allUnits()[target.Index+1:] {
 		if u.Patch != nil || room < 0 {
 			break
 		}
-		if !u.OK() || s.options.Engine != Go && !shares(u) {
+		if !u.OK() || u.Check != target.Check || s.options.Engine != Go && !shares(u) {
 			continue
 		}
 		next := s.program.Plan(u, s.status)

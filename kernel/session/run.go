@@ -118,7 +118,11 @@ func (r *run) fail(u *program.Unit, f *event.Failure) (settled bool) {
 	}
 	f.Message = locale.Text{EN: r.program.Unmangle(f.Message.EN), ZH: r.program.Unmangle(f.Message.ZH)}
 	switch f.Cause {
-	case event.Refused, event.Internal:
+	case event.Internal:
+	case event.Refused:
+		if r.options.Engine != Go {
+			f.Message = locale.F("%v, so this needs the Go compiler; %v", "%v，因此需要 Go 编译器；%v", f.Message, r.remedy())
+		}
 	case event.Interrupted:
 		r.markFailed(r.target)
 	default:
@@ -137,7 +141,7 @@ func (r *run) wantsSecondOpinion(o worker.Outcome, plan program.Plan) bool {
 	if o.Flooded || o.Failure.Cause == event.Interrupted || o.Failure.Cause == event.Panic && r.cost(plan.Run) > time.Second {
 		return false
 	}
-	return r.options.Engine == Auto && compiler.Available() == nil
+	return r.remedy() == nil
 }
 
 // choose finds or starts the worker for a plan, and returns what is left for it to run.
@@ -179,19 +183,22 @@ func (r *run) fits(todo []*program.Unit) *event.Failure {
 
 // refuse explains why a plan that needs the compiler cannot have it, if it cannot.
 func (r *run) refuse(plan program.Plan) *event.Failure {
-	remedy := error(locale.F("run it without --engine yaegi", "请去掉 --engine yaegi 再运行"))
-	if r.options.Engine != Yaegi {
-		if remedy = compiler.Available(); remedy == nil {
-			return nil
-		}
+	remedy := r.remedy()
+	if remedy == nil {
+		return nil
 	}
 	if r.options.Engine == Go {
 		return worker.Fail(event.Refused, locale.Of(remedy))
 	}
-	why := *r.refusal(r.program.Code(plan.Run, nil))
-	why.Message = locale.F("this needs the Go compiler, since the interpreter does not run it faithfully: %v; %v",
-		"这段代码需要 Go 编译器，解释器无法忠实地运行：%v；%v", why.Message, remedy)
-	return &event.Failure{Cause: event.Refused, Problem: why}
+	return &event.Failure{Cause: event.Refused, Problem: *r.refusal(r.program.Code(plan.Run, nil))}
+}
+
+// remedy says what it would take to use the compiler, or is nil if it can be used.
+func (r *run) remedy() error {
+	if r.options.Engine == Yaegi {
+		return locale.F("run it without --engine yaegi", "请去掉 --engine yaegi 再运行")
+	}
+	return compiler.Available()
 }
 
 func failureOf(ctx context.Context, err error) *event.Failure {

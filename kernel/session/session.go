@@ -7,6 +7,8 @@
 package session
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"maps"
 	"slices"
 	"sync"
@@ -178,6 +180,21 @@ func (s *Session) Dependents(id string) []string {
 		}
 	}
 	return ids
+}
+
+// Fingerprint identifies all that a cell's output depends on, apart from
+// labbook itself and the workspace's files. It is empty if the cell cannot run.
+func (s *Session) Fingerprint(id string) string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	u := s.unit(id)
+	if u == nil || !u.OK() {
+		return ""
+	}
+	if keys := s.circumstances(u); keys != "" {
+		return fmt.Sprintf("%x", sha256.Sum256([]byte(keys)))
+	}
+	return ""
 }
 
 // Close ends the session's workers. Cancel a Run in progress first.

@@ -31,7 +31,8 @@ func (l Limits) readCrash(trace, exit string) *event.Failure {
 		words, _, _ = strings.Cut(words, "\n[signal ")
 		f = Fail(event.Panic, locale.F("%v, in a goroutine", "%v（发生在 goroutine 中）", guest.Panicked(words)))
 	case fatal == "stack overflow":
-		f = Fail(event.Limit, guest.Recursion{}.Message())
+		f = Fail(event.Limit, locale.F("stack overflow: calls are nested too deeply for the stack limit of %s; does this recursion ever end?",
+			"栈溢出：调用嵌套太深，超过了 %s 的栈上限，请检查递归是否有终止条件", size(l.Stack)))
 	case strings.Contains(report, "out of memory") || strings.Contains(report, "cannot allocate memory"):
 		f = Fail(event.Limit, l.OutOfMemory())
 	case strings.Contains(fatal, "deadlock"):

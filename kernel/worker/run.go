@@ -126,7 +126,7 @@ func (w *Worker) enforce(ctx context.Context, limit time.Duration, cancel contex
 	const tick = 25 * time.Millisecond
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
-	pid := w.cmd.Process.Pid
+	pid := w.Pid()
 	last, _ := processorTime(pid)
 	for used := time.Duration(0); used < limit; {
 		select {

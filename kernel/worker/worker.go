@@ -76,7 +76,7 @@ func Start(c Command, limits Limits, workspace string) (*Worker, error) {
 		Parent: os.Getpid(), Program: c.Program, DataDir: dataDir,
 		Memory: w.limits.Memory, Stack: w.limits.Stack, Threads: runtime.GOMAXPROCS(0),
 	}
-	if setup.Filter, err = filter(w.cmd.Process.Pid); err == nil {
+	if setup.Filter, err = filter(w.Pid()); err == nil {
 		err = w.out.Encode(setup)
 	}
 	if err != nil {
@@ -131,3 +131,6 @@ func (h *head) Write(p []byte) (int, error) {
 	*h = append(*h, p[:min(len(p), 64<<10-len(*h))]...)
 	return len(p), nil
 }
+
+// Pid returns the worker's process id.
+func (w *Worker) Pid() int { return w.cmd.Process.Pid }
