@@ -10,13 +10,17 @@ import (
 	"strings"
 )
 
-// unit writes a cell's declarations and then its statements as a function with the given name.
-func (w *printer) unit(u *Unit, entry string) {
+func (w *printer) declarations(u *Unit) {
 	for _, d := range u.decls {
 		w.print(u, d.head)
 		w.print(u, d.body)
 		w.WriteString("\n")
 	}
+}
+
+// unit writes a cell's declarations and then its statements as a function with the given name.
+func (w *printer) unit(u *Unit, entry string) {
+	w.declarations(u)
 	w.print(u, text{{line: 1}})
 	fmt.Fprintf(w, "func %s() {", entry)
 	name := w.name
@@ -55,7 +59,7 @@ func Source(units []*Unit) string {
 	for _, versions := range patched {
 		w.dispatcher(versions)
 	}
-	fmt.Fprintf(w, "var %s int\nfunc %s(entry %s) func() {\nswitch entry {\n", running, Table, "string")
+	fmt.Fprintf(w, "var %s int\nfunc %s(entry string) func() {\nswitch entry {\n", running, Table)
 	for _, u := range units {
 		fmt.Fprintf(w, "case %q:\n", u.Entry())
 		if len(patched) > 0 {

@@ -14,7 +14,7 @@ import (
 // The cell goes on while it is built, and is stopped only if the build wins.
 type handover struct {
 	s        *Session
-	plan     program.Plan
+	plan     func() program.Plan
 	ctx      context.Context // of the interpreted run
 	stop     context.CancelCauseFunc
 	building sync.WaitGroup
@@ -22,7 +22,7 @@ type handover struct {
 
 var errBuilt = errors.New("the compiled cell is ready")
 
-func (s *Session) newHandover(ctx context.Context, plan program.Plan) *handover {
+func (s *Session) newHandover(ctx context.Context, plan func() program.Plan) *handover {
 	h := &handover{s: s, plan: plan}
 	h.ctx, h.stop = context.WithCancelCause(ctx)
 	return h
@@ -33,8 +33,8 @@ func (h *handover) begin() {
 		return
 	}
 	// Moving means replaying, which is worth it only once the cell has been slow for as long.
-	worthIt := time.After(h.s.cost(h.plan.Run))
-	units := h.s.ahead(h.plan)
+	worthIt := time.After(h.s.cost(h.plan().Run))
+	units := h.s.ahead(h.plan())
 	h.building.Go(func() {
 		// The build is cached, so the session finds it ready. If it fails,
 		// as with no compiler, the interpreter just carries on.

@@ -115,11 +115,17 @@ func (s *Session) record(p *process, u *program.Unit, elapsed time.Duration, fin
 		st.key = s.key(u)
 		s.elapsed[u.Hash] = elapsed
 	}
+	if finished && p.inStep == u.Index {
+		p.inStep++
+	} else {
+		p.inStep = outOfStep
+	}
 	if len(st.effects) > 0 {
 		p.history = append(slices.DeleteFunc(p.history, func(old step) bool { return old.overwrittenBy(u) }), st)
 	}
 	for _, other := range s.processes {
 		if other != p && st.effects[program.Files] {
+			other.inStep = outOfStep
 			other.history = append(other.history, step{effects: program.Effects{program.Files: true}})
 		}
 	}

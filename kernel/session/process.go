@@ -29,13 +29,17 @@ func WorkerMain() {
 	}
 }
 
+const outOfStep = -1
+
 // process is a worker and what it has done.
 type process struct {
 	*worker.Worker
 	history history
-	binary  *binary         // nil for the interpreter
-	loaded  map[string]bool // in the interpreter, by hash
-	names   map[string]bool // that those declare
+	// inStep is how many cells it has run, if those are just the notebook's first, in order. Otherwise it is outOfStep.
+	inStep int
+	binary *binary         // nil for the interpreter
+	loaded map[string]bool // in the interpreter, by hash
+	names  map[string]bool // that those declare
 }
 
 func (p *process) engine() Engine {
@@ -92,6 +96,17 @@ func (s *Session) interprets(p *process, todo []*program.Unit) bool {
 		}
 	}
 	return s.refusal(code) == nil
+}
+
+// next returns the interpreter that has run every cell above u and can go on
+// to u, if there is one. That common case needs no plan, whose cost grows with the notebook.
+func (s *Session) next(u *program.Unit) *process {
+	for _, p := range s.processes {
+		if p.inStep == u.Index && p.binary == nil && u.OK() && p.Alive() && s.interprets(p, []*program.Unit{u}) {
+			return p
+		}
+	}
+	return nil
 }
 
 // resume returns the live worker with the least left to do for a plan, and what that is.

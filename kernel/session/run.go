@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"hash/fnv"
+	"sync"
 	"time"
 
 	"github.com/labbook/labbook/kernel/compiler"
@@ -24,8 +25,8 @@ type Result struct {
 	Wait     time.Duration // all of it: abandoned interpreting, building and replay too
 }
 
-// Seed is what a cell's random stream starts from.
-func Seed(id string) uint64 {
+// seed is what a cell's random stream starts from.
+func seed(id string) uint64 {
 	h := fnv.New64a()
 	h.Write([]byte(id))
 	return h.Sum64()
@@ -76,12 +77,17 @@ type run struct {
 
 // attempt tries to get the target run in one worker, and reports whether that settled it.
 func (r *run) attempt(ctx context.Context) (settled bool) {
-	plan := r.program.Plan(r.target, r.status)
-	if plan.WaitsFor != nil {
-		r.result.WaitsFor = plan.WaitsFor.ID
+	plan := sync.OnceValue(func() program.Plan { return r.program.Plan(r.target, r.status) })
+	p, todo := r.next(r.target), []*program.Unit{r.target}
+	var failure *event.Failure
+	switch {
+	case p != nil && !r.compile && !isBulky(r.target):
+	case plan().WaitsFor != nil:
+		r.result.WaitsFor = plan().WaitsFor.ID
 		return true
+	default:
+		p, todo, failure = r.choose(ctx, plan())
 	}
-	p, todo, failure := r.choose(ctx, plan)
 	if failure != nil {
 		return r.fail(r.target, failure)
 	}
@@ -97,7 +103,7 @@ func (r *run) attempt(ctx context.Context) (settled bool) {
 			continue
 		case handedOver:
 			r.slow[u.Hash] = true
-		case p.binary == nil && r.wantsSecondOpinion(outcome, plan):
+		case p.binary == nil && r.wantsSecondOpinion(outcome, plan()):
 			r.compile = true
 		default:
 			return r.fail(u, outcome.Failure)
@@ -212,11 +218,11 @@ func failureOf(ctx context.Context, err error) *event.Failure {
 }
 
 // execute runs one cell in p, and reports whether it was stopped in order to be compiled.
-func (r *run) execute(ctx context.Context, p *process, u *program.Unit, plan program.Plan) (worker.Outcome, bool) {
+func (r *run) execute(ctx context.Context, p *process, u *program.Unit, plan func() program.Plan) (worker.Outcome, bool) {
 	cell := r.cells[u.Index]
 	h := r.newHandover(ctx, plan)
 	job := worker.Job{
-		Job:  guest.Job{Entry: u.Entry(), Seed: Seed(u.ID), Inputs: cell.Inputs, Quiet: u != r.target},
+		Job:  guest.Job{Entry: u.Entry(), Seed: seed(u.ID), Inputs: cell.Inputs, Quiet: u != r.target},
 		Time: cell.Time, Slow: h.begin,
 		Emit: func(e event.Event) {
 			e.Text = r.program.Unmangle(e.Text)

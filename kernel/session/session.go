@@ -89,20 +89,27 @@ func (s *Session) Set(cells []Cell) {
 	if same < len(s.program.Units()) {
 		s.program = s.program.Prefix(same)
 	}
+	alike := 0
+	for alike < same && cells[alike].Hold == s.cells[alike].Hold && maps.Equal(cells[alike].Inputs, s.cells[alike].Inputs) {
+		alike++
+	}
+	for _, p := range s.processes {
+		if p.inStep > alike {
+			p.inStep = outOfStep
+		}
+	}
 	for _, old := range s.cells[same:] {
 		if s.index[old.ID] >= same {
 			delete(s.index, old.ID)
 		}
 	}
 	s.cells = append(s.cells[:0], cells...)
-	for i := range s.cells {
-		c := &s.cells[i]
-		c.Inputs = maps.Clone(c.Inputs)
-		if i < same {
-			continue
-		}
+	for i, c := range cells {
+		s.cells[i].Inputs = maps.Clone(c.Inputs)
+	}
+	for i, c := range cells[same:] {
 		if _, taken := s.index[c.ID]; !taken {
-			s.index[c.ID] = i
+			s.index[c.ID] = same + i
 		}
 	}
 	clear(s.statuses)
@@ -195,6 +202,19 @@ func (s *Session) Fingerprint(id string) string {
 		return fmt.Sprintf("%x", sha256.Sum256([]byte(keys)))
 	}
 	return ""
+}
+
+// Readable returns the cells that can run as an ordinary Go file; see program.Program.Readable.
+func (s *Session) Readable() ([]byte, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var run []*program.Unit
+	for _, u := range s.allUnits() {
+		if u.OK() && s.status(u) == program.Runnable && s.program.Plan(u, s.status).WaitsFor == nil {
+			run = append(run, u)
+		}
+	}
+	return s.program.Readable(run, seed)
 }
 
 // Close ends the session's workers. Cancel a Run in progress first.

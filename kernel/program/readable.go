@@ -1,0 +1,64 @@
+package program
+
+import (
+	"fmt"
+	"go/format"
+	"strings"
+	"unicode"
+)
+
+// Readable returns the program as a main package for people to read and
+// build. Its main calls a function attach, which another file must declare to
+// connect kernel/host, and then runs the given cells, each from its seed.
+func (p *Program) Readable(run []*Unit, seed func(id string) uint64) ([]byte, error) {
+	var units []*Unit
+	if len(run) > 0 {
+		units = p.Code(run, nil)
+	}
+	w := newPrinter()
+	w.audience = readers
+	w.alias = func(path string) string {
+		if path == "math/rand" {
+			return "oldrand"
+		}
+		return library().packages[path].Name()
+	}
+	w.name = func(s *symbol) string {
+		clashes := library().byName[s.name] != nil || s.name == "host" || s.name == "attach"
+		if s.kind == methodSymbol || s.stable() == s.name && !clashes {
+			return s.name
+		}
+		return fmt.Sprint(s.name, "_", s.generation+1)
+	}
+	patched := w.versioned(units)
+	entry := func(u *Unit) string {
+		words := strings.FieldsFunc(u.ID, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+		return fmt.Sprintf("cell%d_%s", u.Index+1, strings.Join(words, "_"))
+	}
+	for _, u := range units {
+		fmt.Fprintf(w, "\n// Cell %q\n", u.ID)
+		if len(u.entry.body) == 0 {
+			w.declarations(u)
+		} else {
+			w.unit(u, entry(u))
+		}
+	}
+	for _, versions := range patched {
+		w.dispatcher(versions)
+	}
+	if len(patched) > 0 {
+		fmt.Fprintf(w, "\nvar %s int\n", running)
+	}
+	w.WriteString("\nfunc main() {\nattach()\n")
+	for _, u := range run {
+		if len(u.entry.body) == 0 {
+			continue
+		}
+		if len(patched) > 0 {
+			fmt.Fprintf(w, "%s = %d\n", running, u.Index)
+		}
+		w.print(u, text{{pkg: hostPath}, {code: fmt.Sprintf(".Seed(%#x)\n%s()\n", seed(u.ID), entry(u))}})
+	}
+	w.WriteString("}\n")
+	return format.Source([]byte(w.file()))
+}
