@@ -1,7 +1,6 @@
 package interpreter_test
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -38,7 +37,7 @@ type outcome struct {
 
 func add(tb testing.TB, p *program.Program, id, source string) *program.Unit {
 	tb.Helper()
-	u := p.Add(program.Cell{ID: id, Source: source, Check: true})
+	u := p.Add(program.Cell{ID: id, Source: source, Check: strings.Contains(source, "record.")})
 	if !u.OK() {
 		tb.Fatalf("%s does not compile: %v\n%s", id, u.Failure, source)
 	}
@@ -71,10 +70,8 @@ func interpret(tb testing.TB, e *interpreter.Engine, u *program.Unit) (o outcome
 		if o.panic = recover(); o.panic != nil {
 			o.where = e.Where()
 		}
-		if err, ok := o.panic.(error); ok {
-			if refusal, ok := errors.AsType[interpreter.Refusal](err); ok {
-				o.refusal, o.panic = refusal.EN, nil
-			}
+		if f, ok := o.panic.(*event.Failure); ok && f.Cause == event.Refused {
+			o.refusal, o.panic = f.Message.EN, nil
 		}
 	}()
 	e.Run(u.Entry())

@@ -29,15 +29,6 @@ import (
 // the cell that is outside the allowlist.
 func Lower(t *program.Typed) (source string, refusal *event.Problem) { return lower.Cell(t) }
 
-// Engine.Run panics with these for reasons of the interpreter's own. Both are
-// errors that hold a locale.Text, and the cell cannot recover from either.
-type (
-	// Refusal is for a construct outside the allowlist that only showed as the cell ran.
-	Refusal = support.Refusal
-	// Recursion is for calls nested more deeply than the interpreter allows.
-	Recursion = support.Recursion
-)
-
 // Engine holds the declarations and values of the cells loaded so far.
 type Engine struct {
 	yaegi   *interp.Interpreter
@@ -82,7 +73,9 @@ func (e *Engine) Load(source string) (err error) {
 	return err
 }
 
-// Run calls the entry of a loaded cell, and panics with whatever that does.
+// Run calls the entry of a loaded cell, and panics with whatever that does. It
+// panics with an *event.Failure, from which the cell cannot recover, if calls
+// nest too deeply or a construct outside the allowlist shows only now.
 func (e *Engine) Run(entry string) { e.runtime.Run(entry) }
 
 // Where returns the place at which the last Run panicked.

@@ -53,7 +53,7 @@ func (l *lowerer) method(e *ast.SelectorExpr, sel *types.Selection) callee {
 		switch pointer := is[*types.Pointer](x.typ); {
 		case pointer && !byPointer:
 			x = l.deref(pos, x, nil)
-		case !pointer && byPointer && x.form != formula:
+		case !pointer && byPointer:
 			x = l.address(x)
 		}
 		x = l.atom(x)

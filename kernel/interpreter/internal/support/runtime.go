@@ -8,10 +8,11 @@ package support
 
 import (
 	"fmt"
+	"iter"
 	"reflect"
-	"runtime"
 	"time"
 
+	"github.com/labbook/labbook/kernel/event"
 	"github.com/labbook/labbook/kernel/locale"
 )
 
@@ -25,13 +26,6 @@ const (
 	slowAfter    = 10 * time.Millisecond
 	slowPercent  = 15
 )
-
-// Refusal ends a cell that has reached, as it ran, something that the
-// interpreter cannot do faithfully.
-type Refusal struct{ locale.Text }
-
-// Recursion ends a cell whose calls nest deeper than MaxDepth.
-type Recursion struct{ locale.Text }
 
 // Unsupported is the message for a construct outside the allowlist.
 func Unsupported(construct locale.Text) locale.Text {
@@ -50,7 +44,7 @@ type Runtime struct {
 	started time.Time
 	steps   int
 	warned  bool
-	ended   any // why the running cell was aborted
+	suspend func(why any) bool // hands control back to Run
 }
 
 // New returns a Runtime that calls slow when a cell's time goes to interpreting.
@@ -67,44 +61,48 @@ func (r *Runtime) At() string { return *r.at }
 // Enter records the function that holds a cell's statements.
 func (r *Runtime) Enter(name string, entry func()) { r.entries[name] = entry }
 
-// Run calls an entry, and panics if it does.
+// Run calls an entry, and panics if it does or is aborted.
+//
+// The entry runs as a coroutine, which keeps to the caller's thread if that is
+// locked, and so stays inside the thread's sandbox.
 func (r *Runtime) Run(name string) {
 	entry, ok := r.entries[name]
 	if !ok {
 		panic(fmt.Sprintf("interpreter: %s is not loaded", name))
 	}
 	*r.at, *r.fuel, *r.depth = "", stepsPerTick, 0
-	r.started, r.steps, r.warned, r.ended = time.Now(), 0, false, nil
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
+	r.started, r.steps, r.warned = time.Now(), 0, false
+	var panicked any
+	resume, _ := iter.Pull(func(suspend func(any) bool) {
+		r.suspend = suspend
 		if value := try(entry); value != nil {
 			at := *r.at
-			r.ended = (&mirror{r: r}).value(value)
+			panicked = (&mirror{r: r}).value(value)
 			*r.at = at
 		}
-	}()
-	<-done
-	if r.ended != nil {
-		panic(r.ended)
+	})
+	if why, aborted := resume(); aborted {
+		panic(why)
+	}
+	if panicked != nil {
+		panic(panicked)
 	}
 }
 
-// abort ends the running cell. It is not a panic, so that the cell cannot
-// recover from it, and because yaegi takes quadratic time to unwind one.
-func (r *Runtime) abort(why any) {
-	r.ended = why
-	runtime.Goexit()
+// abort abandons the running cell, stack and all. A panic would not do: the
+// cell could recover from it, and yaegi takes quadratic time to unwind one.
+func (r *Runtime) abort(cause event.Cause, message locale.Text) {
+	r.suspend(&event.Failure{Cause: cause, Problem: event.Problem{Message: message}})
 }
 
 func (r *Runtime) refuse(en, zh string, args ...any) {
-	r.abort(Refusal{Unsupported(locale.F(en, zh, args...))})
+	r.abort(event.Refused, Unsupported(locale.F(en, zh, args...)))
 }
 
 func (r *Runtime) overflow() {
-	r.abort(Recursion{locale.F(
-		"more than %d nested calls, the interpreter's limit: does the recursion ever end?",
-		"函数调用嵌套超过 %d 层（解释器的上限）：递归能否终止？", MaxDepth)})
+	r.abort(event.Limit, locale.F(
+		"stack overflow: more than %d nested calls, the interpreter's limit; does the recursion ever end?",
+		"栈溢出：调用嵌套超过 %d 层（解释器的上限），请检查递归是否有终止条件", MaxDepth))
 }
 
 // tick runs each time the fuel is spent.
