@@ -177,6 +177,7 @@ func table() Table {
 			{"github.com/labbook/labbook/kernel/lab.NewDigits", lab.NewDigits},
 			{"github.com/labbook/labbook/kernel/lab.NewTable", lab.NewTable},
 			{"github.com/labbook/labbook/kernel/lab.NoHeader", lab.NoHeader},
+			{"github.com/labbook/labbook/kernel/lab.Normal", lab.Normal},
 			{"github.com/labbook/labbook/kernel/lab.Panels", lab.Panels},
 			{"github.com/labbook/labbook/kernel/lab.PickRows", lab.PickRows},
 			{"github.com/labbook/labbook/kernel/lab.Plot", lab.Plot},
