@@ -6,5 +6,5 @@ import "embed"
 
 // FS holds the chapters' folders.
 //
-//go:embed *
+//go:embed [0-9]*
 var FS embed.FS

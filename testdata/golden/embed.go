@@ -4,7 +4,7 @@ package golden
 
 import "embed"
 
-// FS holds the chapters' folders.
+// FS holds the pinned values of the checks. Only the tests need the rest.
 //
-//go:embed *
+//go:embed */*.check.golden
 var FS embed.FS

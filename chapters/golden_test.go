@@ -1,0 +1,150 @@
+package chapters_test
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sebdah/goldie/v2"
+
+	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/event"
+	"github.com/labbook/labbook/kernel/grade"
+	"github.com/labbook/labbook/kernel/lesson"
+	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/render"
+	"github.com/labbook/labbook/kernel/session"
+	"github.com/labbook/labbook/kernel/worker"
+)
+
+// light is the longest that a compiled cell may take and still be run on
+// yaegi without -long. Heavier cells are only shown to be in its allowlist.
+const light = 5 * time.Millisecond
+
+// TestCells holds every cell's output, on both engines, to its golden file.
+func TestCells(t *testing.T) {
+	eachChapter(t, func(t *testing.T, ch *course.Chapter, solved *lesson.Lesson) {
+		cells := grade.Cells(solved, must(ch.Lesson(locale.English)), *long)
+		limits := worker.Limits{Time: time.Hour}
+		compiled := open(t, session.Options{Engine: session.Go, Limits: limits}, cells)
+		interpreted := open(t, session.Options{Engine: session.Yaegi, Limits: limits}, cells)
+		session.Prebuild(t.Context(), compiled)
+		heavy := map[string]bool{}
+		for _, c := range solved.Cells {
+			t.Run(c.ID, func(t *testing.T) {
+				events, result := run(t, compiled, c.ID)
+				pin(t, ch, c, summary(events))
+				heavy[c.ID] = c.Has(lesson.TagLong) || result.Seconds > light && !*long
+				if heavy[c.ID] || slices.ContainsFunc(interpreted.Needs(c.ID), func(id string) bool { return heavy[id] }) {
+					return
+				}
+				again, _ := run(t, interpreted, c.ID)
+				if err := c.CompareOutput(summary(again), summary(events)); err != nil {
+					t.Errorf("on yaegi, %v", err)
+				}
+			})
+		}
+		sweep(t, ch, solved)
+	})
+}
+
+func run(t *testing.T, s *session.Session, id string) ([]event.Event, session.Result) {
+	t.Helper()
+	var events []event.Event
+	result := s.Run(t.Context(), id, func(e event.Event) { events = append(events, e) })
+	if result.Failure != nil {
+		t.Fatalf("on %s: %v", result.Engine, result.Failure)
+	}
+	if result.WaitsFor != "" && *long {
+		t.Fatalf("waits for %s", result.WaitsFor)
+	} else if result.WaitsFor != "" {
+		t.Skipf("waits for %s; try -long", result.WaitsFor)
+	}
+	return render.Settle(events), result
+}
+
+// pin compares an output with its golden file. Silent cells have none.
+func pin(t *testing.T, ch *course.Chapter, c *lesson.Cell, output string) {
+	t.Helper()
+	g := goldie.New(t, goldie.WithFixtureDir(ch.GoldenDir),
+		goldie.WithEqualFn(func(got, want []byte) bool { return c.CompareOutput(string(got), string(want)) == nil }),
+		goldie.WithDiffFn(func(got, want string) string { return fmt.Sprint(c.CompareOutput(got, want)) }))
+	if output != "" {
+		g.Assert(t, c.ID, []byte(output))
+		return
+	}
+	if file := g.GoldenFileName(t, c.ID); updating() {
+		_ = os.Remove(file) // there is seldom one
+	} else if _, err := os.Stat(file); err == nil {
+		t.Errorf("shows nothing, but has the golden file %s", file)
+	}
+}
+
+// sweep finds the golden files of cells and questions that are gone.
+func sweep(t *testing.T, ch *course.Chapter, l *lesson.Lesson) {
+	for _, name := range must(fs.Glob(ch.Goldens, "*.golden")) {
+		if l.Cell(strings.TrimSuffix(name, ".golden")) != nil || l.Cell(strings.TrimSuffix(name, grade.GoldenSuffix)) != nil {
+			continue
+		}
+		if !updating() {
+			t.Errorf("%s belongs to no cell; -update removes it", name)
+		} else if err := os.Remove(filepath.Join(ch.GoldenDir, name)); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+// TestPinnedChecks holds what each check records for the solution, and for
+// each known mistake, to the golden file that learners are marked against.
+func TestPinnedChecks(t *testing.T) {
+	eachChapter(t, func(t *testing.T, ch *course.Chapter, _ *lesson.Lesson) {
+		files, err := grader(t, ch, grade.Options{Engine: session.Go}).Goldens(t.Context(), *long)
+		if err != nil {
+			t.Fatal(err)
+		}
+		g := goldie.New(t, goldie.WithFixtureDir(ch.GoldenDir), goldie.WithNameSuffix(""), goldie.WithEqualFn(grade.SameGolden))
+		for name, data := range files {
+			t.Run(name, func(t *testing.T) { g.Assert(t, name, data) })
+		}
+	})
+}
+
+// TestSubmission marks the file given by -submission, a subtest a question.
+// A relative path starts at the repository's top.
+func TestSubmission(t *testing.T) {
+	if *submission == "" {
+		t.Skip("give a learner's copy with -submission FILE")
+	}
+	path := *submission
+	if _, err := os.Stat(filepath.Join("..", path)); err == nil && !filepath.IsAbs(path) {
+		path = filepath.Join("..", path)
+	}
+	copy, err := lesson.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	ch := onDisk().Recognise(copy)
+	if ch == nil {
+		t.Fatalf("%s is not a copy of any chapter", path)
+	}
+	work := copy.Work(must(ch.Lesson(locale.English)))
+	for _, p := range work.Problems {
+		t.Logf("%s:%d: %v", path, p.Line, p.Message)
+	}
+	report := must(grader(t, ch, grade.Options{}).Check(t.Context(), work.Answers))
+	for _, m := range report.Marks {
+		t.Run(m.ID, func(t *testing.T) {
+			if m.Status != grade.Passed && m.Counts() {
+				t.Error(feedback(m))
+			} else if m.Status != grade.Passed {
+				t.Skipf("outside the total; %s", feedback(m))
+			}
+		})
+	}
+	t.Logf("%s: %v of %v", ch.Name, report.Score, report.Max)
+}

@@ -1,0 +1,162 @@
+package grade
+
+import (
+	"math"
+	"slices"
+
+	"github.com/labbook/labbook/kernel/event"
+)
+
+// A trace is what one run of a check recorded.
+type trace struct {
+	Cases    []recorded
+	Failure  *event.Failure // it happened in the last case, if there is one
+	WaitsFor string         // the cell that kept it from running
+}
+
+// recorded is one case of a check.
+type recorded struct {
+	Name   string
+	Seeded bool
+	Inputs []event.Observation
+	Values []event.Observation
+}
+
+func (t *trace) add(o event.Observation) {
+	starts := o.Kind == event.PinnedCase || o.Kind == event.SeededCase
+	if starts {
+		t.Cases = append(t.Cases, recorded{Name: o.Name, Seeded: o.Kind == event.SeededCase})
+		return
+	}
+	if t.Cases == nil {
+		t.Cases = []recorded{{}} // values outside any case are pinned
+	}
+	if c := &t.Cases[len(t.Cases)-1]; o.Kind == event.Given {
+		c.Inputs = append(c.Inputs, o)
+	} else {
+		c.Values = append(c.Values, o)
+	}
+}
+
+func (t *trace) finished() bool { return t.Failure == nil && t.WaitsFor == "" }
+
+func (t *trace) cases(seeded bool) []recorded {
+	return slices.DeleteFunc(slices.Clone(t.Cases), func(c recorded) bool { return c.Seeded != seeded })
+}
+
+// pinned returns the part of t that does not depend on the seed.
+func (t *trace) pinned() *trace {
+	p := &trace{Cases: t.cases(false)}
+	if n := len(t.Cases); n == 0 || !t.Cases[n-1].Seeded {
+		p.Failure = t.Failure
+	}
+	return p
+}
+
+// measures reports whether t has a pinned or a seeded value that can be
+// judged only against another run's.
+func (t *trace) measures(seeded bool) bool {
+	return slices.ContainsFunc(t.cases(seeded), func(c recorded) bool { return len(c.measured()) > 0 })
+}
+
+// judges reports whether passing t would show anything at all.
+func (t *trace) judges(withReference bool) bool {
+	return slices.ContainsFunc(t.Cases, func(c recorded) bool {
+		return len(c.Values) > 0 && (!c.Seeded || withReference || len(c.measured()) < len(c.Values))
+	})
+}
+
+func (c recorded) measured() []event.Observation {
+	return slices.DeleteFunc(slices.Clone(c.Values), func(o event.Observation) bool { return o.Kind != event.Measured })
+}
+
+// A fault is the first wrong thing in a case.
+type fault struct {
+	in        recorded
+	got, want *event.Observation // got is nil if it is missing; want if there is none
+	*difference
+}
+
+// firstFault judges the pinned or the seeded cases of t. With no want, it
+// judges only ranges and claims.
+func (t *trace) firstFault(want *trace, seeded bool) *fault {
+	got := t.cases(seeded)
+	var wanted []recorded
+	if want != nil {
+		wanted = want.cases(seeded)
+	}
+	for i, c := range got {
+		var expected []event.Observation
+		if i < len(wanted) {
+			expected = wanted[i].measured()
+		}
+		for _, o := range c.Values {
+			f := &fault{in: c, got: &o}
+			switch {
+			case o.Kind == event.Claimed && o.Value.Word != "true":
+				return f
+			case o.Kind == event.Bounded:
+				f.difference = outside(o.Value, o.Low, o.High)
+			case o.Kind == event.Measured && want != nil && len(expected) == 0:
+				return f
+			case o.Kind == event.Measured && want != nil:
+				f.want, expected = &expected[0], expected[1:]
+				f.difference = compare(o.Value, f.want.Value, within(o.Tolerance))
+			}
+			if f.difference != nil {
+				return f
+			}
+		}
+		if len(expected) > 0 && t.finished() {
+			return &fault{in: c, want: &expected[0]}
+		}
+	}
+	if len(got) < len(wanted) && t.finished() {
+		return &fault{in: recorded{Name: wanted[len(got)].Name, Seeded: seeded}}
+	}
+	return nil
+}
+
+// distance says how unlike two traces are: 0 if they agree, +Inf if they
+// cannot come from the same mistake, and in between if they differ only in
+// numbers that a range leaves open.
+func (t *trace) distance(other *trace) float64 {
+	if !sameEnd(t.Failure, other.Failure) || len(t.Cases) != len(other.Cases) {
+		return math.Inf(1)
+	}
+	sum := 0.0
+	for i, c := range t.Cases {
+		if !slices.EqualFunc(c.Values, other.Cases[i].Values, func(a, b event.Observation) bool {
+			same := within(a.Tolerance)
+			if a.Kind == event.Bounded {
+				same = func(x, y float64) bool {
+					if x != y {
+						sum += min(1, math.Abs(x-y))
+					}
+					return alike(x, y, a.Low, a.High)
+				}
+			}
+			return a.Kind == b.Kind && compare(a.Value, b.Value, same) == nil
+		}) {
+			return math.Inf(1)
+		}
+	}
+	if math.IsNaN(sum) {
+		return 0
+	}
+	return sum
+}
+
+// alike reports whether x and y stand the same way to a range. Its width is
+// how far ties or chance may move a number, whether right or wrong.
+func alike(x, y, low, high float64) bool {
+	return near(x, y, 1e-9) || (x < low) == (y < low) && (x > high) == (y > high) && math.Abs(x-y) <= high-low
+}
+
+func sameEnd(a, b *event.Failure) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	// A limit's message quotes the limit, which may have been changed.
+	return a.Cause == b.Cause && (a.Cause == event.Limit || a.Message.EN == b.Message.EN)
+}
