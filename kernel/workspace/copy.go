@@ -122,6 +122,10 @@ func (w Workspace) save(c *Copy, edited *lesson.Lesson) error {
 	if c.Exists && bytes.Equal(edited.Bytes(), c.Bytes()) {
 		return c.unchanged()
 	}
+	if c.FromNotebook() {
+		return locale.F("%s is a Jupyter notebook, which labbook reads but does not edit: change it in Jupyter",
+			"%s 是 Jupyter 笔记本，labbook 只读取、不修改它：请在 Jupyter 中编辑", c.Path)
+	}
 	if !c.guessed && !c.Chapter.Alone() {
 		if err := w.keepOriginal(c); err != nil {
 			return err
