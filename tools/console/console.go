@@ -1,0 +1,98 @@
+// Package console is labbook in a terminal: it shows cells as they run, steps
+// through a lesson, keeps a prompt, and prints marks.
+package console
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/term"
+
+	"github.com/labbook/labbook/kernel/lesson"
+	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/render"
+)
+
+// Console runs cells and shows what they emit.
+type Console struct {
+	out, errs io.Writer
+	term      render.Terminal // of out
+	errTerm   render.Terminal // of errs
+	live      bool            // errs is a terminal, so a progress line can be redrawn
+
+	// SaveFigure stores a figure and returns its path. If it is nil, figures
+	// are only drawn as text.
+	SaveFigure func(name string, svg []byte) (string, error)
+}
+
+// New returns a console that writes results to out and all else to errs.
+func New(out, errs io.Writer, lang locale.Lang) *Console {
+	return &Console{
+		out: out, errs: errs, live: isTerminal(errs) && os.Getenv("TERM") != "dumb",
+		term: render.NewTerminal(out, lang), errTerm: render.NewTerminal(errs, lang),
+	}
+}
+
+func isTerminal(stream any) bool {
+	f, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd()))
+}
+
+// Colours, as parameters of the terminal's "select graphic rendition".
+const (
+	bold   = "1"
+	faint  = "2"
+	red    = "31"
+	green  = "32"
+	yellow = "33"
+)
+
+// paint makes s safe to show, and colours it if the terminal takes colour.
+func paint(t render.Terminal, colour, s string) string {
+	if s = render.Clean(s); !t.Color {
+		return s
+	}
+	return "\x1b[" + colour + "m" + s + "\x1b[0m"
+}
+
+func (c *Console) print(s string) { _, _ = io.WriteString(c.out, s) }
+
+func (c *Console) pick(en, zh string, args ...any) string {
+	return locale.F(en, zh, args...).In(c.term.Lang)
+}
+
+// Note prints a remark that is no part of any result.
+func (c *Console) Note(en, zh string, args ...any) {
+	_, _ = fmt.Fprintln(c.errs, paint(c.errTerm, faint, c.pick(en, zh, args...)))
+}
+
+// Prose prints Markdown.
+func (c *Console) Prose(markdown string) { c.print(c.term.Prose(markdown)) }
+
+// Title prints a lesson's title and the file that it is read from.
+func (c *Console) Title(l *lesson.Lesson) {
+	c.print(paint(c.term, bold, cmp.Or(l.Title, filepath.Base(l.Name))) + "  " + paint(c.term, faint, l.Name) + "\n")
+}
+
+// Problems warns of damage in a file.
+func (c *Console) Problems(file string, problems []lesson.Problem) {
+	for _, p := range problems {
+		place := file
+		if p.Line > 0 {
+			place = fmt.Sprintf("%s:%d", file, p.Line)
+		}
+		_, _ = fmt.Fprintln(c.errs, paint(c.errTerm, yellow, place+": "+p.Message.In(c.term.Lang)))
+	}
+}
+
+// Clear empties the screen, if there is one, or else leaves a gap.
+func (c *Console) Clear() {
+	if c.live && isTerminal(c.out) {
+		c.print("\x1b[H\x1b[2J")
+		return
+	}
+	c.print("\n")
+}

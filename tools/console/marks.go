@@ -1,0 +1,126 @@
+package console
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/grade"
+	"github.com/labbook/labbook/kernel/lesson"
+	"github.com/labbook/labbook/kernel/render"
+	"github.com/labbook/labbook/kernel/worker"
+	"github.com/labbook/labbook/kernel/workspace"
+	"github.com/labbook/labbook/tools/script"
+)
+
+// Check marks a copy, or only the given questions, and remembers the marks.
+func (c *Console) Check(ctx context.Context, w workspace.Workspace, mine *workspace.Copy, limits worker.Limits, only ...string) (*grade.Report, error) {
+	grader, err := grade.New(mine.Chapter, grade.Options{Limits: limits})
+	if err != nil {
+		return nil, err
+	}
+	answers := mine.Work(mine.Original).Answers
+	for _, answer := range answers {
+		if answer.Code != "" && needsWarming() {
+			c.Note("%v", "%v", warming)
+			break
+		}
+	}
+	report, err := grader.Check(ctx, answers, only...)
+	if err != nil {
+		return nil, err
+	}
+	marks := map[string]workspace.Mark{}
+	for _, m := range report.Marks {
+		if m.Status == grade.Passed || m.Status == grade.Failed {
+			marks[m.ID] = workspace.Mark{Passed: m.Status == grade.Passed, Score: m.Score}
+		}
+	}
+	if err := w.Record(mine, marks); err != nil {
+		c.Note("Your progress was not saved: %v", "进度未能保存：%v", err)
+	}
+	return report, nil
+}
+
+// Report prints each mark with its feedback, and the total.
+func (c *Console) Report(report *grade.Report, mine *workspace.Copy) {
+	c.print("\n")
+	c.marks(report.Marks, mine)
+	total := c.pick("Score: %g of %g.", "得分：%g/%g。", report.Score, report.Max)
+	if report.WrittenMax > 0 {
+		total += c.pick(" Written answers are worth %g more, and a person marks them.", "简答题另有 %g 分，由人工评阅。", report.WrittenMax)
+	}
+	c.print("\n" + paint(c.term, bold, total) + "\n")
+}
+
+func (c *Console) marks(marks []grade.Mark, mine *workspace.Copy) {
+	lang := c.term.Lang
+	idWidth, statusWidth := 0, 0
+	for _, m := range marks {
+		idWidth = max(idWidth, render.Width(m.ID))
+		statusWidth = max(statusWidth, render.Width(m.Status.Label().In(lang)))
+	}
+	for _, m := range marks {
+		score, title := fmt.Sprintf("%g/%g", m.Score, m.Points), m.Title.In(lang)
+		if m.Kind == lesson.Written || m.Status == grade.NotMarked || m.Status == grade.Waiting {
+			score = fmt.Sprintf("-/%g", m.Points)
+		}
+		if m.Optional {
+			title += lang.Pick(" (optional)", "（选做）")
+		}
+		colour := cmp.Or(map[grade.Status]string{grade.Passed: green, grade.Answered: green, grade.Failed: red, grade.Unanswered: faint}[m.Status], yellow)
+		line := fmt.Sprintf("%s  %5s  %s  %s", paint(c.term, colour, fill(m.Status.Label().In(lang), statusWidth)),
+			score, fill(m.ID, idWidth), render.Clean(title))
+		c.print(strings.TrimRight(line, " ") + "\n")
+		if m.Status != grade.Passed && m.Status != grade.Unanswered || len(marks) == 1 {
+			c.feedback(m, mine)
+		}
+	}
+}
+
+func (c *Console) feedback(m grade.Mark, mine *workspace.Copy) {
+	const indent = "    "
+	narrow := c.term
+	narrow.Width -= len(indent)
+	text := ""
+	if message := m.Message.In(narrow.Lang); message != "" {
+		text += strings.TrimRight(narrow.Prose(message), "\n") + "\n"
+	}
+	if detail := m.Detail.In(narrow.Lang); detail != "" {
+		text += strings.TrimRight(render.Clean(detail), "\n") + "\n"
+	}
+	if m.Failure != nil {
+		answers := mine.Work(mine.Original).Answers
+		text += narrow.Failure(m.Failure, func(id string) (render.Source, bool) {
+			answer, ok := answers[id]
+			return script.SourceIn(mine.Lesson, answer.Code, answer.Line), ok
+		})
+	}
+	for line := range strings.Lines(text) {
+		c.print(strings.TrimRight(indent+line, " \n") + "\n")
+	}
+	if text != "" {
+		c.print("\n")
+	}
+}
+
+// Hint opens q's next hint, prints all that are open, and returns how many
+// are left.
+func (c *Console) Hint(w workspace.Workspace, ch *course.Chapter, q *lesson.Question) (left int, err error) {
+	if len(q.Hints) == 0 {
+		return 0, nil
+	}
+	open, err := w.OpenHint(ch, q)
+	if err != nil {
+		return 0, err
+	}
+	for i, hint := range q.Hints[:open] {
+		c.print(paint(c.term, bold, c.pick("Hint %d of %d", "提示 %d/%d", i+1, len(q.Hints))) + "\n")
+		c.print(strings.TrimRight(c.term.Prose(hint.Text), "\n") + "\n\n")
+	}
+	return len(q.Hints) - open, nil
+}
+
+func fill(s string, width int) string { return s + strings.Repeat(" ", max(width-render.Width(s), 0)) }

@@ -1,0 +1,205 @@
+package console
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/labbook/labbook/kernel/lesson"
+	"github.com/labbook/labbook/kernel/render"
+	"github.com/labbook/labbook/kernel/session"
+	"github.com/labbook/labbook/kernel/worker"
+	"github.com/labbook/labbook/kernel/workspace"
+	"github.com/labbook/labbook/tools/script"
+)
+
+// Lesson is what Step goes through.
+type Lesson struct {
+	Workspace workspace.Workspace
+	Copy      *workspace.Copy
+	Limits    worker.Limits
+	Solutions bool // show and run the solutions, which cannot then be edited
+	Long      bool // Enter runs a long cell, and does not skip it
+}
+
+// stepper holds a walk through a lesson.
+type stepper struct {
+	*Runner
+	Lesson
+	in      *bufio.Reader
+	skipped map[string]bool
+}
+
+// errDone ends the walk at the reader's wish.
+var errDone = errors.New("done")
+
+// Step shows a lesson a cell at a time, from the cell with the id from, or
+// from the top if that is "". The reader's commands are lines of in.
+func (r *Runner) Step(l Lesson, from string, in io.Reader) error {
+	s := &stepper{Runner: r, Lesson: l, in: bufio.NewReader(in), skipped: map[string]bool{}}
+	r.warm()
+	stops := flatten(r.Script.Blocks, nil)
+	first := slices.IndexFunc(stops, func(at stop) bool { return from != "" && at.cell == from })
+	for first > 0 && stops[first-1].prose != "" {
+		first--
+	}
+	for _, at := range stops[:max(first, 0)] {
+		s.skipped[at.cell] = at.cell != "" && !l.Long && r.Script.Cell(at.cell).Has(lesson.TagLong)
+	}
+	for _, at := range stops[max(first, 0):] {
+		var err error
+		switch {
+		case at.cell != "":
+			err = s.cell(at.cell, at.question)
+		case at.question != nil:
+			err = s.question(at.question)
+		default:
+			s.print("\n")
+			s.Prose(at.prose)
+		}
+		if errors.Is(err, errDone) {
+			if at.cell != "" {
+				s.Note("To go on from here, add --cell %s", "下次加上 --cell %s 即可从这里继续", at.cell)
+			}
+			return nil
+		} else if err != nil {
+			return err
+		}
+	}
+	s.Note("\nThat is the end of the lesson.", "\n本章到此结束。")
+	return nil
+}
+
+// stop is prose, a cell, an exercise (a cell with its question), or the place
+// for the answer to a question of another kind.
+type stop struct {
+	prose, cell string
+	question    *lesson.Question
+}
+
+func flatten(blocks []lesson.Block, stops []stop) []stop {
+	for _, block := range blocks {
+		switch b := block.(type) {
+		case *lesson.Prose:
+			stops = append(stops, stop{prose: b.Text})
+		case *lesson.Cell:
+			stops = append(stops, stop{cell: b.ID})
+		case *lesson.Question:
+			stops = flatten(b.Prompt, stops)
+			if b.Cell != nil {
+				stops = append(stops, stop{cell: b.Cell.ID, question: b})
+			} else if b.Kind != lesson.Code {
+				stops = append(stops, stop{question: b})
+			}
+			stops = flatten(b.After, stops)
+		}
+	}
+	return stops
+}
+
+// reload reads the copy again, since the reader may have it open elsewhere.
+func (s *stepper) reload() error {
+	mine, err := s.Workspace.Load(s.Copy.Chapter, s.Copy.Lang)
+	if err != nil {
+		return err
+	}
+	fresh, err := script.OfCopy(mine, script.Options{Solutions: s.Solutions, Long: true})
+	if err != nil {
+		return err
+	}
+	for i, c := range fresh.Cells {
+		fresh.Cells[i].Hold = c.Hold || s.skipped[c.ID]
+	}
+	s.Copy = mine
+	s.Use(fresh)
+	return nil
+}
+
+// ask shows the choices and returns the line typed, in lower case.
+func (s *stepper) ask(choices ...string) (string, error) {
+	// A Ctrl-C meant for a cell that had just ended should not quit.
+	for len(s.interrupts) > 0 {
+		<-s.interrupts
+	}
+	choices = append(slices.DeleteFunc(choices, func(c string) bool { return c == "" }), s.pick("q quit", "q 退出"))
+	s.print(paint(s.term, faint, strings.Join(choices, " · ")+" > "))
+	lines := make(chan string, 1)
+	go func() {
+		line, err := s.in.ReadString('\n')
+		if err != nil && line == "" {
+			line = "q"
+		}
+		lines <- strings.ToLower(strings.TrimSpace(line))
+	}()
+	select {
+	case <-s.interrupts:
+		s.print("\n")
+		return "", errDone
+	case line := <-lines:
+		if !isTerminal(os.Stdin) {
+			s.print(render.Clean(line) + "\n")
+		}
+		if line == "q" {
+			return "", errDone
+		}
+		return line, s.reload()
+	}
+}
+
+func when(ok bool, choice string) string {
+	if ok {
+		return choice
+	}
+	return ""
+}
+
+func (s *stepper) showCell(c *lesson.Cell) {
+	s.print("\n" + paint(s.term, bold, "["+c.ID+"]") + "\n" + s.term.Code(c.Source))
+}
+
+func (s *stepper) cell(id string, q *lesson.Question) error {
+	c := s.Script.Cell(id)
+	if c == nil {
+		return nil
+	}
+	s.showCell(c)
+	own := q != nil && !s.Solutions
+	slow := c.Has(lesson.TagLong) && !s.Long
+	// Enter runs the cell, unless it has run, is long, or is still to be answered.
+	passes := slow || slices.ContainsFunc(s.Script.Cells, func(c session.Cell) bool { return c.ID == id && c.Hold })
+	for {
+		s.skipped[id] = false
+		enter := s.pick("Enter run · s skip", "回车 运行 · s 跳过")
+		if passes {
+			enter = s.pick("Enter next · r run", "回车 继续 · r 运行") + when(slow, s.pick(" (takes long)", "（耗时较长）"))
+		}
+		line, err := s.ask(enter, when(own || q == nil, s.pick("e edit", "e 编辑")), when(own, s.pick("c check · h hint", "c 检查 · h 提示")))
+		switch {
+		case err != nil:
+			return err
+		case line == "s" || line == "" && passes:
+			s.skipped[id] = slow
+			return nil
+		case line == "c" && own:
+			err = s.check(id)
+		case line == "h" && own:
+			err = s.hint(q)
+		case line == "e" && (own || q == nil):
+			if err = s.editCell(id); err != nil {
+				break
+			}
+			fallthrough
+		case line == "" || line == "r":
+			_, err = s.Run(id, Bare)
+			passes, slow = true, false
+		}
+		if errors.Is(err, ErrQuit) {
+			return err
+		} else if err != nil {
+			s.Note("%v", "%v", err)
+		}
+	}
+}
