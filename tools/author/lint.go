@@ -1,0 +1,180 @@
+package author
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/lesson"
+	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/program"
+)
+
+// Lint returns what is wrong with a chapter or stale in it. It runs no cell.
+func Lint(ch *course.Chapter) ([]Finding, error) {
+	all, err := readFiles(ch)
+	if err != nil {
+		return nil, err
+	}
+	var found findings
+	for _, name := range fileNames {
+		if file := all[name]; file != nil {
+			found = slices.Concat(found, damage(name, file), lintMarkdown(file, ch.FS))
+		}
+	}
+	l, key := all[lessonEN], &lesson.Key{}
+	if all[keyEN] != nil {
+		key = all[keyEN].Key()
+	}
+	solved, err := l.With(lesson.Work{Answers: key.Solutions()})
+	if err != nil {
+		return nil, err
+	}
+	stale, err := lintStale(ch, all, solved)
+	return slices.Concat(found, lintLesson(ch, l), lintQuestions(l, key), lintCode(l, key), stale), err
+}
+
+func damage(name string, file *lesson.Lesson) (found findings) {
+	problems := file.Problems
+	if name == keyEN || name == keyZH {
+		problems = file.Key().Problems
+	}
+	for _, p := range problems {
+		found = append(found, Finding{file.Name, p.Line, p.Message})
+	}
+	return found
+}
+
+func lintLesson(ch *course.Chapter, l *lesson.Lesson) (found findings) {
+	if l.Chapter != ch.ID || l.Format == 0 {
+		found.add(l, 1, "the front matter must say `chapter: %s` and `format: %d`", "文件头中必须写明 `chapter: %s` 和 `format: %d`", ch.ID, lesson.Format)
+	}
+	if l.Title == "" {
+		found.add(l, 0, "there is no heading to serve as the title", "缺少用作章名的标题")
+	}
+	known := []string{lesson.TagExercise, lesson.TagOptional, lesson.TagLong}
+	lines := strings.Split(l.Text(), "\n")
+	for _, c := range l.Cells {
+		if !strings.Contains(lines[c.Line-2], "id") {
+			found.add(l, c.Line-1, "this cell needs an id, by which learners' edits follow a revision", "此单元格需要一个 id，修订课文时要靠它保留学习者的改动")
+		}
+		for _, tag := range c.Tags {
+			if !slices.Contains(known, tag) {
+				found.add(l, c.Line-1, "%v", "%v", course.Unknown(locale.F("tag", "标签"), tag, known))
+			}
+		}
+	}
+	return found
+}
+
+func lintQuestions(l *lesson.Lesson, key *lesson.Key) (found findings) {
+	for _, q := range l.Questions {
+		lacks := func(missing bool, en, zh string) {
+			if missing {
+				found.add(l, q.Line, "question %s lacks %v", "问题 %s 缺少%v", q.ID, locale.Text{EN: en, ZH: zh})
+			}
+		}
+		lacks(len(q.Hints) == 0, "a hint", "提示")
+		lacks(q.Points <= 0 && !q.Optional, "points", "分值")
+		e := key.Entry(q.ID)
+		if lacks(e == nil, "a key in answers.md", "答案（应写在 answers.md 中）"); e == nil {
+			continue
+		}
+		switch q.Kind {
+		case lesson.Code:
+			lacks(e.Solution == nil, "a solution", "参考答案代码")
+			lacks(e.Check == nil, "a check", "检查代码")
+			lacks(q.Cell != nil && !strings.Contains(q.Cell.Source, "TODO"), "a TODO in its starter", "初始代码中的 TODO 标记")
+			lacks(q.Cell != nil && e.Solution != nil && lesson.SameCode(q.Cell.Source, e.Solution.Source),
+				"a gap: its starter is the solution", "待填写的部分：初始代码与参考答案相同")
+			for _, m := range e.Mistakes {
+				lacks(m.Cell == nil || m.Message == "", "the code or the message of its mistake "+m.ID, "常见错误 "+m.ID+" 的代码或反馈")
+			}
+		case lesson.Choice:
+			lacks(e.Right() == nil, "a right option", "正确选项")
+			lacks(q.Ticked() != nil, "empty boxes: an option is already ticked", "空白的选项框：已有选项被勾选")
+			for _, o := range q.Options {
+				lacks(!slices.ContainsFunc(e.Options, func(v lesson.Verdict) bool { return v.ID == o.ID && v.Feedback != "" }),
+					"feedback for option "+o.ID, "选项 "+o.ID+" 的反馈")
+			}
+			for _, v := range e.Options {
+				lacks(!slices.ContainsFunc(q.Options, func(o lesson.Option) bool { return o.ID == v.ID }),
+					"the key's option "+v.ID, "答案文件中列出的选项 "+v.ID)
+			}
+		case lesson.Written:
+			lacks(!slices.ContainsFunc(strings.Split(e.Worked, "\n"), func(line string) bool { return line != "" && line[0] != '#' }), "a model answer", "参考答案")
+			lacks(e.Rubric == "", "a rubric", "评分要点")
+		default:
+			lacks(true, "a known kind: code, choice or written", "有效的题型：code、choice 或 written")
+		}
+	}
+	for _, e := range key.Entries {
+		if l.Question(e.ID) == nil {
+			found.add(key.File, e.Line, "%v", "%v", course.Unknown(locale.F("question", "问题"), e.ID, l.QuestionIDs()))
+		}
+	}
+	return found
+}
+
+// lintCode type-checks every cell where it would stand: the starter, each
+// answer in the key and the check, all below the solved cells above them.
+func lintCode(l *lesson.Lesson, key *lesson.Key) (found findings) {
+	add := func(p *program.Program, file *lesson.Lesson, c *lesson.Cell) {
+		if c == nil {
+			return
+		}
+		if f := p.Add(program.Cell{ID: c.ID, Source: c.Source, Check: c.Has(lesson.TagCheck)}).Failure; f != nil {
+			found.add(file, c.Line+max(f.Line-1, 0), "cell %s does not compile: %v", "单元格 %s 无法通过编译：%v", c.ID, f.Message)
+		}
+	}
+	solved := program.New()
+	for i, c := range l.Cells {
+		e := key.Entry(c.ID)
+		if e == nil || e.Solution == nil {
+			add(solved, l, c)
+			continue
+		}
+		add(solved.Prefix(i), l, c)
+		others := append(slices.Clone(e.Alternatives), e.Hardcoded)
+		for _, m := range e.Mistakes {
+			others = append(others, m.Cell)
+		}
+		for _, other := range others {
+			add(solved.Prefix(i), key.File, other)
+		}
+		add(solved, key.File, e.Solution)
+		add(solved.Prefix(i+1), key.File, e.Check)
+	}
+	return found
+}
+
+func lintStale(ch *course.Chapter, all files, solved *lesson.Lesson) (found findings, err error) {
+	last, err := readStamp(ch)
+	if err != nil {
+		return nil, err
+	}
+	unsynced := map[string]bool{}
+	for _, pair := range pairs {
+		en, zh := all[pair[0]], all[pair[1]]
+		if en == nil || zh == nil {
+			continue
+		}
+		record, behind := translations(pair[0], en, zh, last.Translated[pair[1]])
+		found = slices.Concat(found, compareOutlines(pair[0], en, zh), behind)
+		copied, err := copyCode(en, zh)
+		if err != nil {
+			return nil, err
+		}
+		unsynced[pair[1]] = copied.Text() != zh.Text() || !maps.Equal(record, last.Translated[pair[1]])
+	}
+	for _, name := range fileNames {
+		if file := all[name]; file != nil && (unsynced[name] || last.Files[name] != cellsDigest(file)) {
+			found.add(file, 0, "has changed since it was synced: run `labbook author sync`", "自上次同步后已有改动：请运行 `labbook author sync`")
+		}
+	}
+	if all[lessonZH] != nil && all[keyEN] != nil && all[keyZH] == nil {
+		found.add(all[keyEN], 0, "the lesson is in Chinese too, but there is no %s", "课文已有中文版，但缺少 %s", keyZH)
+	}
+	return append(found, last.staleLong(all[lessonEN], solved)...), nil
+}

@@ -1,0 +1,240 @@
+package author
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/grade"
+	"github.com/labbook/labbook/kernel/lesson"
+	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/session"
+	"github.com/labbook/labbook/kernel/store"
+	"github.com/labbook/labbook/tools/script"
+)
+
+// SyncOptions say how much Sync does.
+type SyncOptions struct {
+	Long       bool     // run every long cell
+	Cells      []string // or just these, with the long cells that they need
+	Translated bool     // the Chinese prose is right for the English as it stands
+	// Run runs the cells of a script and returns what became of them. Its
+	// session must have workspace for its files.
+	Run func(s *script.Script, workspace string) ([]script.Outcome, error)
+}
+
+// syncer gathers a chapter's new files, so that a failure writes none.
+type syncer struct {
+	ch        *course.Chapter
+	files     files
+	old, next stamp
+	pending   map[string][]byte // by path
+}
+
+// Sync runs a chapter with its solutions and brings up to date all that is
+// generated: outputs, figures, pinned values, and the code in the Chinese
+// files. Long cells keep their outputs unless they are asked for. It returns
+// the files that it changed, and what is still stale.
+func Sync(ctx context.Context, ch *course.Chapter, o SyncOptions) (changed []string, stale []Finding, err error) {
+	if ch.Dir == "" {
+		return nil, nil, locale.F("the built-in chapters cannot be written to: name a course's folder with --course",
+			"内置章节不可写入：请用 --course 指定课程目录")
+	}
+	s := &syncer{ch: ch, pending: map[string][]byte{}}
+	if s.files, err = readFiles(ch); err != nil {
+		return nil, nil, err
+	}
+	if s.old, err = readStamp(ch); err != nil {
+		return nil, nil, err
+	}
+	for _, name := range fileNames {
+		if file := s.files[name]; file != nil {
+			stale = append(stale, damage(name, file)...)
+		}
+	}
+	if stale != nil {
+		return nil, stale, nil
+	}
+	read := maps.Clone(s.files)
+	s.next = stamp{Files: map[string]string{}, Ran: map[string]string{}, Long: map[string]longRun{}, Translated: map[string]map[string]string{}}
+	solved, outcomes, err := s.run(o)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := cmp.Or(s.translate(o.Translated), s.fill(lessonEN, outcomes), s.fill(lessonZH, outcomes), s.pin(ctx, o)); err != nil {
+		return nil, nil, err
+	}
+	if changed, err = s.write(read); err != nil {
+		return changed, nil, err
+	}
+	stale, err = lintStale(ch, s.files, solved)
+	return changed, stale, err
+}
+
+func (s *syncer) run(o SyncOptions) (*lesson.Lesson, []script.Outcome, error) {
+	solved, err := script.OfChapter(s.ch, locale.English, script.Options{Solutions: true, Long: true})
+	if err != nil {
+		return nil, nil, err
+	}
+	graph := session.New(session.Options{})
+	defer graph.Close()
+	graph.Set(slices.Clone(solved.Cells))
+	var asked []string
+	for _, id := range o.Cells {
+		if solved.Cell(id) == nil {
+			return nil, nil, course.Unknown(locale.F("cell", "单元格"), id, solved.CellIDs())
+		}
+		asked = append(append(asked, id), graph.Needs(id)...)
+	}
+	isLong := func(id string) bool { return solved.Cell(id).Has(lesson.TagLong) }
+	for i, c := range solved.Cells {
+		solved.Cells[i].Hold = isLong(c.ID) && !o.Long && !slices.Contains(asked, c.ID)
+	}
+	// What a chapter shows must not depend on the author's own files.
+	workspace, err := os.MkdirTemp("", "labbook-sync-")
+	if err != nil {
+		return nil, nil, err
+	}
+	defer os.RemoveAll(workspace)
+	outcomes, err := o.Run(solved, workspace)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, outcome := range outcomes {
+		id := outcome.ID
+		needs := graph.Needs(id)
+		s.next.Ran[id] = newLongRun(solved.Lesson, id, needs).Code
+		switch {
+		case outcome.Status == script.Failed:
+			return nil, nil, locale.F("cell %s of %s failed, so nothing was written", "单元格 %s（%s）运行失败，未写入任何文件", id, s.ch.Name)
+		case outcome.Status != script.Ran:
+			s.next.Long[id], s.next.Ran[id] = s.old.Long[id], s.old.Ran[id]
+		case isLong(id) || slices.ContainsFunc(needs, isLong):
+			s.next.Long[id] = newLongRun(solved.Lesson, id, needs)
+		}
+	}
+	return solved.Lesson, outcomes, nil
+}
+
+func (s *syncer) translate(vouched bool) (err error) {
+	for _, pair := range pairs {
+		en, zh := s.files[pair[0]], s.files[pair[1]]
+		if en == nil || zh == nil {
+			continue
+		}
+		if s.files[pair[1]], err = copyCode(en, zh); err != nil {
+			return err
+		}
+		old := s.old.Translated[pair[1]]
+		if vouched {
+			old = nil
+		}
+		s.next.Translated[pair[1]], _ = translations(pair[0], en, s.files[pair[1]], old)
+	}
+	return nil
+}
+
+// fill writes the outputs into one of the two lessons. While a cell's code is
+// the same, what differs only as processors do is left as it is.
+func (s *syncer) fill(name string, outcomes []script.Outcome) (err error) {
+	file := s.files[name]
+	if file == nil {
+		return nil
+	}
+	outputs := map[string]string{}
+	for _, o := range outcomes {
+		c := file.Cell(o.ID)
+		if c == nil {
+			continue
+		}
+		outputs[o.ID] = cmp.Or(c.Output, s.files[lessonEN].Cell(o.ID).Output)
+		if o.Status != script.Ran {
+			continue
+		}
+		output, pictures := outputOf(o.ID, o.Events, langOf(name))
+		sameCode := s.old.Ran[o.ID] == s.next.Ran[o.ID]
+		drifted := sameCode && c.Output != output && c.Output != "" && c.CompareOutput(output, c.Output) == nil
+		if !drifted {
+			outputs[o.ID] = output
+		}
+		for _, p := range pictures {
+			s.next.Figures = append(s.next.Figures, p.name)
+			old, err := fs.ReadFile(s.ch.FS, p.name)
+			if err != nil || !drifted && (!sameCode || !samePicture(old, p.svg)) {
+				s.pending[pathOf(s.ch, p.name)] = p.svg
+			}
+		}
+	}
+	s.files[name], err = file.SetOutputs(outputs)
+	return err
+}
+
+// pin records the checks' pinned values.
+func (s *syncer) pin(ctx context.Context, o SyncOptions) error {
+	if s.files[keyEN] == nil {
+		return nil
+	}
+	grader, err := grade.New(s.ch, grade.Options{})
+	if err != nil {
+		return err
+	}
+	long := o.Long || slices.ContainsFunc(o.Cells, func(id string) bool { return s.files[lessonEN].Question(id) != nil })
+	goldens, err := grader.Goldens(ctx, long)
+	if err != nil {
+		return err
+	}
+	for name, data := range goldens {
+		path := filepath.Join(s.ch.GoldenDir, name)
+		if old, err := os.ReadFile(path); err != nil || !grade.SameGolden(old, data) {
+			s.pending[path] = data
+		}
+	}
+	return nil
+}
+
+// write saves the new files, unless the author has saved one of them since it
+// was read, and deletes the figures that no cell draws any more.
+func (s *syncer) write(read files) (changed []string, err error) {
+	shown := ""
+	for name, file := range s.files {
+		if now, err := fs.ReadFile(s.ch.FS, name); err != nil || !bytes.Equal(now, read[name].Bytes()) {
+			return nil, locale.F("%s changed while its cells were running, so nothing was written: sync again",
+				"%s 在单元格运行期间被修改，未写入任何文件：请重新同步", file.Name)
+		}
+		s.next.Files[name] = cellsDigest(file)
+		if file.Text() != read[name].Text() {
+			s.pending[pathOf(s.ch, name)] = file.Bytes()
+		}
+		shown += file.Text()
+	}
+	for _, name := range s.old.Figures {
+		if strings.Contains(shown, "("+name+")") {
+			s.next.Figures = append(s.next.Figures, name)
+		} else if ours, _ := path.Match("figures/*.svg", name); ours && filepath.IsLocal(name) && os.Remove(pathOf(s.ch, name)) == nil {
+			changed = append(changed, pathOf(s.ch, name))
+		}
+	}
+	slices.Sort(s.next.Figures)
+	s.next.Figures = slices.Compact(s.next.Figures)
+	if s.pending[pathOf(s.ch, stampFile)], err = s.next.bytes(); err != nil {
+		return nil, err
+	}
+	for _, path := range slices.Sorted(maps.Keys(s.pending)) {
+		if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, s.pending[path]) {
+			continue
+		}
+		if err := store.WriteFile(path, s.pending[path]); err != nil {
+			return changed, err
+		}
+		changed = append(changed, path)
+	}
+	return changed, nil
+}

@@ -1,0 +1,98 @@
+// Package export writes a chapter, with the learner's work, in the forms that
+// other tools take: a lab report, a Jupyter notebook and a Go module.
+package export
+
+import (
+	"cmp"
+	"encoding/base64"
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/event"
+	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/render"
+	"github.com/labbook/labbook/tools/script"
+)
+
+// Work is a chapter as the learner has it, and what its cells showed.
+type Work struct {
+	*script.Script
+	Chapter  *course.Chapter
+	Lang     locale.Lang
+	Outcomes []script.Outcome
+}
+
+func (w Work) outcome(id string) script.Outcome {
+	if i := slices.IndexFunc(w.Outcomes, func(o script.Outcome) bool { return o.ID == id }); i >= 0 {
+		return w.Outcomes[i]
+	}
+	return script.Outcome{}
+}
+
+// failure words a cell's failure without the path of the learner's file.
+func (w Work) failure(f *event.Failure) string {
+	return render.Terminal{Lang: w.Lang}.Failure(f, func(id string) (render.Source, bool) {
+		source, ok := w.Source(id)
+		return render.Source{Code: source.Code}, ok
+	})
+}
+
+// picture returns one of the chapter's own pictures as a data URL, so that the
+// export needs no other file. Anything else is returned as it is.
+func (w Work) picture(name string) string {
+	kind := map[string]string{".svg": "svg+xml", ".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif"}[strings.ToLower(path.Ext(name))]
+	if kind == "" {
+		return name
+	}
+	data, err := fs.ReadFile(w.Chapter.FS, name)
+	if err != nil {
+		return name
+	}
+	return dataURL("image/"+kind, data)
+}
+
+func dataURL(kind string, data []byte) string {
+	return "data:" + kind + ";base64," + base64.StdEncoding.EncodeToString(data)
+}
+
+// WriteFolder makes a new folder with the given files, by slash path. It
+// appears whole or not at all, and never replaces one that holds anything.
+func WriteFolder(dir string, files map[string][]byte) error {
+	dir = filepath.Clean(dir)
+	if err := CheckFolder(dir); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(dir), 0o755); err != nil {
+		return err
+	}
+	draft, err := os.MkdirTemp(filepath.Dir(dir), ".labbook-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(draft)
+	for name, data := range files {
+		file := filepath.Join(draft, "new", filepath.FromSlash(name))
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(file), 0o755), os.WriteFile(file, data, 0o644)); err != nil {
+			return err
+		}
+	}
+	if err := os.Remove(dir); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return locale.F("cannot replace the empty folder %s (%v): name a new one", "无法替换空目录 %s（%v）：请另选一个新目录", dir, err)
+	}
+	return os.Rename(filepath.Join(draft, "new"), dir)
+}
+
+// CheckFolder returns an error if WriteFolder would refuse dir.
+func CheckFolder(dir string) error {
+	if entries, err := os.ReadDir(dir); len(entries) > 0 || err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return locale.F("%s already exists, and nothing is overwritten: remove it, or name a new folder",
+			"%s 已存在，不会被覆盖：请先删除它，或另选一个新目录", dir)
+	}
+	return nil
+}
