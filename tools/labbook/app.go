@@ -1,13 +1,20 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"time"
 
 	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/lesson"
 	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/render"
+	"github.com/labbook/labbook/kernel/session"
+	"github.com/labbook/labbook/kernel/worker"
 	"github.com/labbook/labbook/kernel/workspace"
+	"github.com/labbook/labbook/tools/console"
+	"github.com/labbook/labbook/tools/script"
 )
 
 // globals are the flags that every command takes.
@@ -41,12 +48,12 @@ type app struct {
 
 // say prints a line of the command's result in the user's language.
 func (a *app) say(en, zh string, args ...any) {
-	_, _ = fmt.Fprintln(a.stdout, locale.F(en, zh, args...).In(a.Lang))
+	_, _ = fmt.Fprintln(a.stdout, render.Clean(locale.F(en, zh, args...).In(a.Lang)))
 }
 
 // note prints a line that is no part of the result, so that pipes stay clean.
 func (a *app) note(en, zh string, args ...any) {
-	_, _ = fmt.Fprintln(a.stderr, locale.F(en, zh, args...).In(a.Lang))
+	_, _ = fmt.Fprintln(a.stderr, render.Clean(locale.F(en, zh, args...).In(a.Lang)))
 }
 
 func (a *app) course() (*course.Course, error) { return course.Open(a.Course) }
@@ -60,4 +67,51 @@ func (a *app) chapter(arg string) (*course.Chapter, error) {
 		return nil, err
 	}
 	return c.Find(arg)
+}
+
+// chapterArg is the first argument of most commands.
+type chapterArg struct {
+	Chapter string `arg:"" help:"A chapter's number or name, or the path of a Markdown file." zh:"章的序号或名称，也可以是 Markdown 文件的路径。"`
+}
+
+// load reads the learner's copy of a chapter, or a fresh one if there is none.
+func (a *app) load(arg string) (*workspace.Copy, error) {
+	ch, err := a.chapter(arg)
+	if err != nil {
+		return nil, err
+	}
+	return a.workspace().Load(ch, a.Lang)
+}
+
+// warnOf reports damage in a copy, and a revision that it has missed.
+func (a *app) warnOf(mine *workspace.Copy, problems []lesson.Problem) {
+	a.console().Problems(mine.Name, problems)
+	if mine.Outdated {
+		a.note("This chapter has been revised. `%s` brings your copy up to date and keeps your answers.",
+			"本章已有修订。运行 `%s` 可更新你的副本，已有的答案会保留。", a.command("start", nameOf(mine.Chapter)))
+	}
+}
+
+func (a *app) limits() worker.Limits {
+	return worker.Limits{Time: a.TimeLimit, Memory: int64(a.MemoryLimit), Stack: int64(a.StackLimit), Output: int64(a.OutputLimit)}
+}
+
+func (a *app) console() *console.Console { return console.New(a.stdout, a.stderr, a.Lang) }
+
+// runner starts a session whose figures are saved in the workspace.
+func (a *app) runner(s *script.Script, ch *course.Chapter, engine session.Engine) *console.Runner {
+	c := a.console()
+	c.SaveFigure = func(name string, svg []byte) (string, error) { return a.workspace().SaveFigure(ch, name, svg) }
+	return c.NewRunner(s, a.sessionOptions(engine))
+}
+
+func (a *app) sessionOptions(engine session.Engine) session.Options {
+	return session.Options{Engine: engine, Workspace: a.Workspace, Limits: a.limits()}
+}
+
+// printJSON prints v on one line.
+func (a *app) printJSON(v any) error {
+	encoder := json.NewEncoder(a.stdout)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(v)
 }

@@ -14,11 +14,24 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/render"
+	"github.com/labbook/labbook/kernel/session"
+	"github.com/labbook/labbook/tools/console"
 )
 
 // commands is the grammar of the command line.
 type commands struct {
 	globals
+
+	List     listCmd     `cmd:"" help:"Show the chapters, your progress and what to do next." zh:"列出各章、学习进度和下一步。"`
+	Start    startCmd    `cmd:"" help:"Make your copy of a chapter, or update it and keep your answers." zh:"创建某一章的副本；已有副本时更新课文并保留答案。"`
+	Run      runCmd      `cmd:"" help:"Run your copy of a chapter, or the lesson if you have none." zh:"运行你的副本；没有副本时运行课文。"`
+	Check    checkCmd    `cmd:"" help:"Mark your answers and explain what is wrong." zh:"检查答案，给出得分和反馈。"`
+	Hint     hintCmd     `cmd:"" help:"Show a question's next hint." zh:"显示某个问题的下一条提示。"`
+	Solution solutionCmd `cmd:"" help:"Show a question's worked answer." zh:"显示某个问题的参考答案。"`
+	Reset    resetCmd    `cmd:"" help:"Put a question or a cell back as it began, keeping a backup." zh:"把某个问题或单元格恢复为初始状态，并保留备份。"`
+	Repl     replCmd     `cmd:"" help:"Try Go at a prompt." zh:"在交互式提示符下运行 Go 代码。"`
+	Author   authorCmd   `cmd:"" help:"For those who write or teach chapters." zh:"供编写或讲授课程的教师使用。"`
 }
 
 // Exit statuses other than success.
@@ -34,6 +47,7 @@ type exitStatus int
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
 func main() {
+	session.WorkerMain()
 	os.Exit(execute(os.Args[1:], os.Stdout, os.Stderr))
 }
 
@@ -54,8 +68,11 @@ func execute(args []string, stdout, stderr io.Writer) int {
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)
 	}
+	if errors.Is(err, console.ErrQuit) {
+		return statusInterrupted
+	}
 	if err != nil {
-		_, _ = fmt.Fprintf(stderr, "labbook: %s\n", strings.TrimSpace(locale.Of(err).In(lang)))
+		_, _ = fmt.Fprintf(stderr, "labbook: %s\n", render.Clean(strings.TrimSpace(locale.Of(err).In(lang))))
 		return statusFailed
 	}
 	return 0

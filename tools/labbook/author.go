@@ -1,0 +1,152 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+
+	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/session"
+	"github.com/labbook/labbook/tools/author"
+	"github.com/labbook/labbook/tools/export"
+	"github.com/labbook/labbook/tools/script"
+)
+
+type authorCmd struct {
+	New     authorNewCmd     `cmd:"" help:"Add a chapter to the course in --course (default: ./course)." zh:"在 --course 指定的课程（默认为 ./course）中新建一章。"`
+	Lint    authorLintCmd    `cmd:"" help:"Find what is missing, broken or stale in chapters, running nothing." zh:"检查章节中缺失、有误或已过期的内容，不运行代码。"`
+	Sync    authorSyncCmd    `cmd:"" help:"Write outputs, figures and pinned values, and copy the code into the Chinese files." zh:"写入输出、图和固定用例的期望值，并把代码复制到中文文件。"`
+	Release authorReleaseCmd `cmd:"" help:"Make the students' edition, without the solutions." zh:"生成不含参考答案的学生版。"`
+}
+
+// chapterArgs name any number of chapters.
+type chapterArgs struct {
+	Chapter []string `arg:"" optional:"" help:"Numbers, names or folders (default: the whole course)." zh:"章的序号、名称或目录（默认为整门课程）。"`
+}
+
+func (args chapterArgs) find(a *app) ([]*course.Chapter, error) {
+	// In labbook's own repository, the files on disk are the ones to work on.
+	if _, err := os.Stat(filepath.Join("chapters", "embed.go")); err == nil && a.Course == "" {
+		a.Course = "chapters"
+	}
+	all, err := a.course()
+	if err != nil {
+		return nil, err
+	} else if len(args.Chapter) == 0 {
+		return all.Chapters, nil
+	}
+	chapters := make([]*course.Chapter, len(args.Chapter))
+	for i, arg := range args.Chapter {
+		if chapters[i], err = all.Find(arg); err != nil {
+			return nil, err
+		}
+	}
+	return chapters, nil
+}
+
+func (a *app) sayFindings(found []author.Finding) error {
+	for _, f := range found {
+		a.say("%s", "%s", f.In(a.Lang))
+	}
+	if len(found) > 0 {
+		return exitStatus(statusFailed)
+	}
+	return nil
+}
+
+type authorLintCmd struct {
+	chapterArgs
+}
+
+func (c *authorLintCmd) Run(a *app) error {
+	chapters, err := c.find(a)
+	if err != nil {
+		return err
+	}
+	var result error
+	for _, ch := range chapters {
+		found, err := author.Lint(ch)
+		if err != nil {
+			return err
+		}
+		if result = cmp.Or(a.sayFindings(found), result); len(found) == 0 {
+			a.say("%s: nothing wrong", "%s：未发现问题", ch.Name)
+		}
+	}
+	return result
+}
+
+type authorSyncCmd struct {
+	chapterArgs
+	Long       bool     `help:"Run the long cells too; otherwise they keep their outputs." zh:"同时运行耗时单元格；否则保留它们原有的输出。"`
+	Cell       []string `placeholder:"ID,..." help:"Run these long cells too." zh:"同时运行指定的耗时单元格。"`
+	Translated bool     `help:"Vouch that the Chinese prose still matches English that has changed." zh:"确认英文虽有改动，现有的中文译文仍然适用。"`
+}
+
+func (c *authorSyncCmd) Run(a *app) error {
+	chapters, err := c.find(a)
+	if err != nil {
+		return err
+	}
+	var result error
+	for _, ch := range chapters {
+		changed, stale, err := author.Sync(context.Background(), ch, author.SyncOptions{
+			Long: c.Long, Cells: c.Cell, Translated: c.Translated,
+			Run: func(s *script.Script, workspace string) ([]script.Outcome, error) {
+				return a.console().Collect(s, session.Options{Workspace: workspace, Limits: a.limits()})
+			},
+		})
+		if err != nil {
+			return err
+		}
+		for _, path := range changed {
+			a.say("updated %s", "已更新 %s", path)
+		}
+		if result = cmp.Or(a.sayFindings(stale), result); len(changed)+len(stale) == 0 {
+			a.say("%s: up to date", "%s：已是最新", ch.Name)
+		}
+	}
+	return result
+}
+
+type authorNewCmd struct {
+	Name string `arg:"" help:"Such as k-means, or 07-k-means to choose its number." zh:"如 k-means；写成 07-k-means 可指定序号。"`
+}
+
+func (c *authorNewCmd) Run(a *app) error {
+	a.Course = cmp.Or(a.Course, "course")
+	folder, err := author.New(a.Course, c.Name, a.Lang)
+	if err != nil {
+		return err
+	}
+	name := filepath.Base(folder)
+	a.say("Made %s: a small chapter that works, for you to rewrite.\n\nWrite its outputs and pinned values:  %s\nLook for faults:                      %s\nRun it:                               %s",
+		"已创建 %s：这是一个可以运行的小示例，请改写成你的内容。\n\n写入输出和期望值：%s\n查找问题：        %s\n运行：            %s",
+		folder, a.command("author", "sync", name), a.command("author", "lint", name), a.command("run", name, "--solutions"))
+	return nil
+}
+
+type authorReleaseCmd struct {
+	Output string `required:"" short:"o" aliases:"out" placeholder:"PATH" help:"The new folder to write." zh:"要写入的新目录。"`
+}
+
+func (c *authorReleaseCmd) Run(a *app) error {
+	chapters, err := chapterArgs{}.find(a)
+	if err != nil {
+		return err
+	}
+	edition, err := author.Edition(chapters)
+	if err != nil {
+		return err
+	}
+	if err := export.WriteFolder(c.Output, edition); err != nil {
+		return err
+	}
+	if a.Course == "" {
+		a.note("The built-in chapters' key is public: any copy of labbook shows it.", "内置章节的答案是公开的：任何一份 labbook 都能显示。")
+	}
+	a.say("Wrote the students' edition to %s. Students add --course %s to their commands.",
+		"学生版已写入 %s。学生使用时请在命令后加上 --course %s。", c.Output, quote(c.Output))
+	return nil
+}

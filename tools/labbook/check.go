@@ -1,0 +1,119 @@
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"slices"
+
+	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/grade"
+	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/workspace"
+)
+
+type checkCmd struct {
+	Chapter string `arg:"" optional:"" help:"A chapter's number or name, or a Markdown or Jupyter file (default: every chapter that you have started)." zh:"章的序号或名称，也可以是 Markdown 或 Jupyter 文件（默认检查所有已开始的章）。"`
+	Watch   bool   `help:"Mark again whenever the file is saved." zh:"每次保存文件后重新检查。"`
+	JSON    bool   `help:"Print one JSON object a chapter." zh:"每章输出一个 JSON 对象。"`
+}
+
+func (c *checkCmd) Run(a *app) error {
+	chapters, err := c.chapters(a)
+	if err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	if c.Watch {
+		return c.watch(ctx, a, chapters)
+	}
+	var result error
+	for i, ch := range chapters {
+		if i > 0 && !c.JSON {
+			a.say("", "")
+		}
+		switch passed, err := c.check(ctx, a, ch); {
+		case ctx.Err() != nil:
+			return exitStatus(statusInterrupted)
+		case err != nil:
+			a.note("labbook: %v", "labbook: %v", err)
+			fallthrough
+		case !passed:
+			result = exitStatus(statusFailed)
+		}
+	}
+	return result
+}
+
+func (c *checkCmd) chapters(a *app) ([]*course.Chapter, error) {
+	if c.Chapter != "" {
+		ch, err := a.chapter(c.Chapter)
+		return []*course.Chapter{ch}, err
+	}
+	all, err := a.course()
+	if err != nil {
+		return nil, err
+	}
+	started := slices.DeleteFunc(slices.Clone(all.Chapters), func(ch *course.Chapter) bool {
+		_, err := os.Stat(a.workspace().Path(ch))
+		return err != nil
+	})
+	if len(started) == 0 {
+		return nil, locale.F("%s holds no copy to check: begin with `%s`, or give your folder with --workspace",
+			"%s 中没有可检查的副本：请先运行 `%s`，或用 --workspace 指定你的目录", a.Workspace, a.command("start", nameOf(all.Chapters[0])))
+	}
+	return started, nil
+}
+
+func (c *checkCmd) check(ctx context.Context, a *app, ch *course.Chapter) (passed bool, err error) {
+	if ch.Alone() {
+		return false, locale.F("%s is not a copy of any chapter of this course, so there is no key to check it with; for a teacher's own chapter, add --course DIR",
+			"%s 不是本课程任何一章的副本，没有可用于检查的答案文件；如果是教师自编的章节，请加上 --course DIR", ch.File)
+	}
+	mine, err := a.workspace().Load(ch, a.Lang)
+	if err != nil {
+		return false, err
+	}
+	screen := a.console()
+	if !c.JSON {
+		screen.Title(mine.Lesson)
+	}
+	a.warnOf(mine, mine.Work(mine.Original).Problems)
+	report, err := screen.Check(ctx, a.workspace(), mine, a.limits())
+	if err != nil {
+		return false, err
+	}
+	if c.JSON {
+		return report.Passed(), a.printJSON(struct {
+			*grade.Report
+			File   string `json:"file"`
+			Passed bool   `json:"passed"`
+		}{report, mine.Name, report.Passed()})
+	}
+	screen.Report(report, mine)
+	a.say("%v", "%v", a.afterCheck(report, mine))
+	return report.Passed(), nil
+}
+
+func (a *app) afterCheck(report *grade.Report, mine *workspace.Copy) locale.Text {
+	name := nameOf(mine.Chapter)
+	if !mine.Exists {
+		return locale.F("You have no copy of this chapter yet: %s", "你还没有本章的副本：%s", a.command("start", name))
+	}
+	for _, m := range report.Marks {
+		if m.Counts() && (m.Status == grade.Failed || m.Status == grade.Unanswered) {
+			return locale.F("Next: %s. For a hint: %s", "下一题：%s。查看提示：%s", m.ID, a.command("hint", name, m.ID))
+		}
+	}
+	for _, m := range report.Marks {
+		if !m.Optional && m.Status == grade.Unanswered {
+			return locale.F("Next: the written question %s.", "下一题：简答题 %s。", m.ID)
+		}
+	}
+	if !report.Passed() {
+		return locale.F("Some answers could not be marked: see above.", "部分答案未能评分，原因见上文。")
+	}
+	return locale.F("Hand in %s. For a lab report: %s", "请提交 %s。生成实验报告：%s", mine.Path,
+		a.command("export", name, "--to", "html", "-o", "report.html"))
+}

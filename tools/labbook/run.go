@@ -1,0 +1,157 @@
+package main
+
+import (
+	"cmp"
+	"os"
+	"strings"
+
+	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/render"
+	"github.com/labbook/labbook/kernel/session"
+	"github.com/labbook/labbook/kernel/workspace"
+	"github.com/labbook/labbook/tools/console"
+	"github.com/labbook/labbook/tools/script"
+)
+
+// cellFlags say how cells are run, for every command that runs them.
+type cellFlags struct {
+	Long      bool           `help:"Also run the cells that are tagged long." zh:"同时运行标记为 long 的耗时单元格。"`
+	Solutions bool           `help:"Use the reference solutions for the exercises." zh:"练习部分使用参考答案。"`
+	Engine    session.Engine `enum:"auto,yaegi,go" default:"auto" help:"Interpret, compile, or choose for each cell (default: auto)." zh:"解释执行、编译执行，或逐个单元格自动选择（默认为 auto）。"`
+}
+
+func (f cellFlags) options() script.Options {
+	return script.Options{Solutions: f.Solutions, Long: f.Long}
+}
+
+type runCmd struct {
+	chapterArg
+	Step bool   `xor:"form" help:"Go a cell at a time, with the prose; edit cells in your editor." zh:"连同课文逐个单元格运行，并可用编辑器修改单元格。"`
+	Cell string `placeholder:"ID" help:"Run this cell only, after those it needs. With --step, start there." zh:"只运行此单元格（先运行它所依赖的单元格）；与 --step 同用时从此处开始。"`
+	cellFlags
+	JSON bool `xor:"form" help:"Print one JSON object a cell." zh:"每个单元格输出一个 JSON 对象。"`
+}
+
+func (c *runCmd) Run(a *app) error {
+	mine, err := a.load(c.Chapter)
+	if err != nil {
+		return err
+	}
+	options := c.options()
+	// Naming a cell asks for it and all that it needs, however long they take.
+	options.Long = c.Long || c.Cell != "" || c.Step
+	s, err := script.OfCopy(mine, options)
+	if err != nil {
+		return err
+	}
+	ids := s.CellIDs()
+	if c.Cell != "" && s.Cell(c.Cell) == nil {
+		return course.Unknown(locale.F("cell", "单元格"), c.Cell, ids)
+	} else if c.Cell != "" {
+		ids = []string{c.Cell}
+	}
+	if len(ids) == 0 && !c.Step {
+		return locale.F("%s has no cells: a cell is a fence that opens with ```go id=\"name\"; a bare ```go fence is only an illustration",
+			"%s 中没有单元格：单元格是以 ```go id=\"name\" 开头的代码块，只写 ```go 的代码块仅作示意", s.Name)
+	}
+	style := console.Bare
+	if c.JSON {
+		style = console.Silent
+	} else if len(ids) > 1 && !c.Step {
+		style = console.Labelled
+		a.console().Title(s.Lesson)
+	}
+	a.warnOf(mine, mine.Problems)
+	r := a.runner(s, mine.Chapter, c.Engine)
+	defer r.Close()
+	if c.Step {
+		return c.step(a, r, mine)
+	}
+	return c.all(a, r, ids, style)
+}
+
+func (c *runCmd) all(a *app, r *console.Runner, ids []string, style console.Style) error {
+	count := map[script.Status]int{}
+	for _, id := range ids {
+		o, quit := r.Run(id, style)
+		count[o.Status]++
+		if c.JSON {
+			if err := a.printJSON(newCellRecord(o, r.Script, c.Engine, a.Lang)); err != nil {
+				return err
+			}
+		}
+		if quit != nil {
+			return quit
+		}
+	}
+	if style == console.Labelled {
+		a.say("\n%v", "\n%v", tally(count))
+		if count[script.Unanswered] > 0 {
+			a.say("Answer them in your copy (`%s`), or see the finished lab with --solutions.",
+				"请在你的副本中作答（`%s`），或加上 --solutions 查看完整的实验结果。", a.command("start", c.Chapter))
+		}
+	}
+	if count[script.Failed] > 0 {
+		return exitStatus(statusFailed)
+	}
+	return nil
+}
+
+func countOf(outcomes []script.Outcome) map[script.Status]int {
+	count := map[script.Status]int{}
+	for _, o := range outcomes {
+		count[o.Status]++
+	}
+	return count
+}
+
+func tally(count map[script.Status]int) locale.Text {
+	text := locale.F("Cells run: %d", "已运行 %d 个单元格", count[script.Ran])
+	for _, kind := range []struct {
+		script.Status
+		en, zh string
+	}{
+		{script.Failed, "%v; failed: %d", "%v，%d 个失败"},
+		{script.Skipped, "%v; skipped: %d", "%v，%d 个跳过"},
+		{script.Waiting, "%v; waiting: %d", "%v，%d 个在等待"},
+		{script.Unanswered, "%v; exercises to answer: %d", "%v，%d 道练习未作答"},
+	} {
+		if n := count[kind.Status]; n > 0 {
+			text = locale.F(kind.en, kind.zh, text, n)
+		}
+	}
+	return locale.F("%v.", "%v。", text)
+}
+
+// cellRecord is a line of run --json. Programs rely on its names.
+type cellRecord struct {
+	Cell    string         `json:"cell"`
+	Engine  session.Engine `json:"engine"`
+	Stdout  string         `json:"stdout"`
+	Error   string         `json:"error"`
+	Seconds float64        `json:"seconds"`
+	Wait    float64        `json:"wait"`
+	Status  script.Status  `json:"status"`
+	Note    string         `json:"note,omitempty"`
+}
+
+func newCellRecord(o script.Outcome, s *script.Script, asked session.Engine, lang locale.Lang) cellRecord {
+	if asked == session.Auto {
+		asked = session.Yaegi
+	}
+	record := cellRecord{
+		Cell: o.ID, Engine: cmp.Or(o.Engine, asked), Stdout: render.Plain(o.Events),
+		Seconds: o.Seconds.Seconds(), Wait: o.Wait.Seconds(), Status: o.Status, Note: o.Note.In(lang),
+	}
+	if o.Failure != nil {
+		record.Error = strings.TrimSpace(render.Terminal{Width: 80, Lang: lang}.Failure(o.Failure, s.Source))
+	}
+	return record
+}
+
+func (c *runCmd) step(a *app, r *console.Runner, mine *workspace.Copy) error {
+	return r.Step(console.Lesson{
+		Workspace: a.workspace(), Copy: mine, Solutions: c.Solutions, Long: c.Long, Limits: a.limits(),
+	}, c.Cell, os.Stdin)
+}
