@@ -93,6 +93,8 @@ func plainNumbers(rows []record, mark string, separator rune) error {
 	for _, r := range rows {
 		for j := range r.cells {
 			switch point, comma := readings(r.cells[j]); {
+			case separator == ',' && strings.Contains(r.cells[j], " "):
+				// Left as a word: 1,5 200,5 may be two numbers with decimal commas, not three with 5200 between.
 			case point != "" && (comma == "" || comma == point || mark == "."):
 				r.cells[j], points = point, points || comma == ""
 			case comma != "" && (point == "" && mark != "." || mark == ","):

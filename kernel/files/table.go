@@ -142,7 +142,7 @@ func dataRows(header []string, body []record) (rows []record, err error) {
 		width = commonest(body, record.width)
 	}
 	for _, r := range body {
-		if r.isComment() && r.width() != width || slices.Equal(r.cells[:r.width()], header) {
+		if r.isComment() && (len(r.cells) != width && r.width() != width || r.filled() < min(width, 2)) || slices.Equal(r.cells[:r.width()], header) {
 			continue
 		}
 		if r.width() > width {

@@ -40,7 +40,7 @@ func cover(axis *event.Axis, values []float64) {
 //
 //	lab.Plot("f").Surface(f, -3, 12, 4, 6).Axes3("x₁", "x₂", "f").Mark3("best", x1, x2, f(x1, x2))
 func (c *Chart) Surface(f func(x, y float64) float64, xLo, xHi, yLo, yHi float64) *Chart {
-	const side = 181
+	const side = 241
 	c.span("Surface", &c.figure.X, xLo, xHi).span("Surface", &c.figure.Y, yLo, yHi)
 	c.figure.Surface = sampleGrid(side, side, func(i, j int) float64 {
 		return f(along(&c.figure.X, float64(j)/(side-1)), along(&c.figure.Y, float64(i)/(side-1)))

@@ -177,12 +177,23 @@ func (c *Chart) Boundary(name string, w []float64) *Chart {
 
 // HLine draws a dashed level at y.
 func (c *Chart) HLine(name string, y float64) *Chart {
-	return c.addIn(event.Ink, event.Layer{Shape: event.Rule, Name: name, W: [3]float64{-y, 0, 1}, Y: []float64{y}, Dashed: true})
+	return c.guide(event.Layer{Name: name, W: [3]float64{-y, 0, 1}, Y: []float64{y}})
 }
 
 // VLine draws a dashed upright at x.
 func (c *Chart) VLine(name string, x float64) *Chart {
-	return c.addIn(event.Ink, event.Layer{Shape: event.Rule, Name: name, W: [3]float64{-x, 1, 0}, X: []float64{x}, Dashed: true})
+	return c.guide(event.Layer{Name: name, W: [3]float64{-x, 1, 0}, X: []float64{x}})
+}
+
+// guide adds a dashed rule: in ink, unless the legend already has one in ink.
+func (c *Chart) guide(l event.Layer) *Chart {
+	l.Shape, l.Dashed = event.Rule, true
+	if l.Name != "" && slices.ContainsFunc(c.figure.Layers, func(m event.Layer) bool {
+		return m.Shape == event.Rule && m.Color == event.Ink && m.Name != "" && m.Name != l.Name
+	}) {
+		return c.add(l)
+	}
+	return c.addIn(event.Ink, l)
 }
 
 // Dashed makes the line that was added last a dashed one.

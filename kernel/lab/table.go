@@ -113,7 +113,13 @@ func (t *Table) Slice(lo, hi int) *Table {
 //	lab.Iris().Where("species", "setosa", "virginica")
 func (t *Table) Where(column string, values ...string) *Table {
 	kept := &Table{file: t.file, header: t.header}
-	for i, word := range t.Strings(column) {
+	words := t.categories(column)
+	for _, value := range values {
+		if !slices.Contains(words, value) {
+			panic(locale.F("Where: no row has %q in column %q; check its spelling", "Where：没有哪一行的 %[2]q 列是 %[1]q；请检查拼写", value, column))
+		}
+	}
+	for i, word := range words {
 		if slices.Contains(values, word) {
 			kept.rows = append(kept.rows, t.rows[i])
 		}
@@ -145,7 +151,7 @@ func (t *Table) Strings(name string) []string {
 // appearance. It returns each row's number, and the values.
 func (t *Table) Classes(column string) (class []int, names []string) {
 	numbers := map[string]int{}
-	for i, word := range t.Strings(column) {
+	for i, word := range t.categories(column) {
 		if word == "" {
 			panic(locale.F("%s is empty; fill it in or delete the row", "%s是空的；请补上，或删除这一行", t.place(i, t.index(column))))
 		}
@@ -156,6 +162,25 @@ func (t *Table) Classes(column string) (class []int, names []string) {
 		class = append(class, numbers[word])
 	}
 	return class, names
+}
+
+// categories is Strings for a column of classes, where a word typed in two ways would silently make two.
+func (t *Table) categories(column string) []string {
+	words, spellings := t.Strings(column), map[string]string{}
+	for i, word := range words {
+		key := loosely(word)
+		if other, seen := spellings[key]; seen && other != word && len(key) > 1 {
+			panic(locale.F("%s is %q, but an earlier row has %q; spell them alike, or give them clearly different names",
+				"%s是 %q，而前面有一行是 %q；请统一写法，或改用明显不同的名称", t.place(i, t.index(column)), word, other))
+		}
+		spellings[key] = word
+	}
+	return words
+}
+
+// loosely is what is left of a name without its case, its spacing and a final full stop.
+func loosely(name string) string {
+	return strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(strings.TrimRight(name, ".。"), " ", ""), "_", ""))
 }
 
 // Matrix returns the named columns of numbers, or all the columns if none is named.
@@ -175,13 +200,18 @@ func (t *Table) Matrix(columns ...string) *mat.Dense {
 	return m
 }
 
+// index finds a column by its exact name or, failing that, loosely: petal_length finds "Petal Length".
 func (t *Table) index(name string) int {
-	j := slices.Index(t.header, name)
+	matches := func(column string) bool { return column == name }
+	if !slices.ContainsFunc(t.header, matches) {
+		matches = func(column string) bool { return loosely(column) == loosely(name) }
+	}
+	j := slices.IndexFunc(t.header, matches)
 	if j < 0 {
 		panic(locale.F("the table has no column %q; its columns are %s", "表格中没有 %q 列；现有的列是 %s",
 			name, listText(len(t.header), func(j int) string { return strconv.Quote(t.header[j]) })))
 	}
-	if slices.Contains(t.header[j+1:], name) {
+	if slices.ContainsFunc(t.header[j+1:], matches) {
 		panic(locale.F("the table has two columns called %q; rename one", "表格中有两列都叫 %q；请给其中一列改名", name))
 	}
 	return j

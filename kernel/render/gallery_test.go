@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"testing"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -21,7 +20,7 @@ func (p *parent) Emit(e event.Event)            { p.figure = e.Figure }
 func (*parent) Ask(r event.Request) event.Reply { return files.Serve("", r) }
 func (*parent) Input(string) (float64, bool)    { return 0, false }
 
-func figureOf(_ testing.TB, chart func() *lab.Chart) *event.Figure {
+func figureOf(chart func() *lab.Chart) *event.Figure {
 	p := &parent{}
 	host.Attach(p)
 	chart().Show()

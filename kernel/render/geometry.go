@@ -159,8 +159,10 @@ func (s *scales) remarks(f *event.Figure, lang locale.Lang) (remarks []string) {
 		}
 		remarks = append(remarks, locale.F("points not drawn (%s): %d", "未绘制的点（%s）：%d", reason, lost).In(lang))
 	}
-	if away > 0 {
-		remarks = append(remarks, locale.F("lines outside the plot: %d", "位于图外的直线：%d", away).In(lang))
+	if away > 1 {
+		remarks = append(remarks, locale.F("%d lines lie outside the plot", "%d 条直线在图外", away).In(lang))
+	} else if away == 1 {
+		remarks = append(remarks, lang.Pick("a line lies outside the plot", "有一条直线在图外"))
 	}
 	return remarks
 }

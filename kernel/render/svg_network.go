@@ -60,15 +60,21 @@ func (d *drawing) network(n *event.Network, room slot) vg.Length {
 			if v, ok := neuron(n.Values, layer, i); ok && radius >= 14 {
 				d.write(shortNumber(v, 3), min(smallText, radius*0.6), text.XCenter, at)
 			}
-			if b, ok := neuron(n.Biases, layer, i); ok && roomy {
-				d.write("b = "+shortNumber(b, 3), tinyText, text.XCenter, at.Add(vg.Point{Y: -radius - 10}))
-			}
 			name, _ := neuron(n.Names, layer, i)
 			switch beside := (vg.Point{X: radius + 4}); {
 			case roomy:
-				lines := wrapToFit(name, labelText, pitchX-8, 2)
-				for k, line := range slices.Backward(lines) {
-					d.write(line, labelText, text.XCenter, at.Add(vg.Point{Y: radius - 4 + 15*vg.Length(len(lines)-k)}))
+				lines := wrapToFit(name, smallText, pitchX-8, 2)
+				if b, ok := neuron(n.Biases, layer, i); ok {
+					lines = append(lines, "b = "+shortNumber(b, 3))
+				}
+				lines = slices.DeleteFunc(lines, func(line string) bool { return line == "" })
+				// Away from the middle, there are no lines to cross.
+				y := radius - 4 + 14*vg.Length(len(lines))
+				if 2*i >= n.Size(layer)-1 {
+					y = -radius - 10
+				}
+				for k, line := range lines {
+					d.write(line, smallText, text.XCenter, at.Add(vg.Point{Y: y - 14*vg.Length(k)}))
 				}
 			case layer == 0:
 				d.write(squeezed(name, smallText, pitchX/2-beside.X), smallText, text.XRight, at.Sub(beside))

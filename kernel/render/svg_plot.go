@@ -21,6 +21,7 @@ func (d *drawing) plot(f *event.Figure, s *scales, room slot) vg.Length {
 	xTicks, slanted := horizontalTicks(&s[0], room.width()-60)
 	d.axis(&p.X, squeezed(s[0].Label, labelText, room.width()-50), xTicks)
 	d.axis(&p.Y, squeezed(s[1].Label, labelText, height-40), s[1].ticks(max(3, int(height/62))))
+	p.X.Tick.Label.YAlign -= 0.15
 	if slanted {
 		p.X.Tick.Label.Rotation, p.X.Tick.Label.XAlign, p.X.Tick.Label.YAlign = math.Pi/4, text.XRight, text.YCenter
 		height += widest(labelsOf(xTicks), smallText) * 0.6
@@ -28,7 +29,15 @@ func (d *drawing) plot(f *event.Figure, s *scales, room slot) vg.Length {
 	p.Add(&layers{d, f, s})
 	area := vg.Rectangle{Min: vg.Point{X: room.left, Y: room.top - height}, Max: vg.Point{X: room.right - 4, Y: room.top - 4}}
 	p.Draw(draw.Canvas{Canvas: d, Rectangle: area})
-	return area.Min.Y
+	bottom := area.Min.Y
+	for i, remark := range s.remarks(f, d.lang) {
+		// Beside the axis's label it leaves the picture as tall as the frames before and after.
+		if i > 0 || s[0].Label == "" || 2*textWidth(remark, tinyText)+textWidth(s[0].Label, labelText)+70 > room.width() {
+			bottom -= 14
+		}
+		d.write(squeezed(remark, tinyText, room.width()), tinyText, text.XRight, vg.Point{X: area.Max.X, Y: bottom + 6})
+	}
+	return bottom
 }
 
 // horizontalTicks returns as many ticks as have room for their labels. Long names are slanted instead.
@@ -91,9 +100,6 @@ func (ls *layers) Plot(c draw.Canvas, p *plot.Plot) {
 		for k := range f.Layers {
 			pass(c, k)
 		}
-	}
-	for i, remark := range s.remarks(f, ls.lang) {
-		ls.write(squeezed(remark, tinyText, c.Size().X), tinyText, text.XRight, c.Max.Sub(vg.Point{X: 2, Y: 8 + 14*vg.Length(i)}))
 	}
 }
 

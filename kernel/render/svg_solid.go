@@ -107,15 +107,15 @@ func (d *drawing) solid(f *event.Figure, s *scales, room slot) vg.Length {
 // surface paints facets coloured by height, row by row from the back.
 func (d *drawing) surface(g *event.Grid, z *scale, at func(x, y, z float64) vg.Point) {
 	const steps = 14
-	down := facetSize(g.Rows, func(i int) float64 { return g.At(i, g.Cols/3) })
-	across := facetSize(g.Cols, func(j int) float64 { return g.At(g.Rows/3, j) })
+	rows := meshLines(g.Rows, func(i int) float64 { return g.At(i, g.Cols/3) })
+	cols := meshLines(g.Cols, func(j int) float64 { return g.At(g.Rows/3, j) })
 	d.element("<g stroke-width=\".5\">\n")
-	for i := g.Rows - 1; i >= down; i -= down {
+	for i := len(rows) - 1; i > 0; i-- {
 		facets := map[int][][]vg.Point{}
-		for j := 0; j+across < g.Cols; j += across {
+		for j := range len(cols) - 1 {
 			var corners []vg.Point
 			sum := 0.0
-			for _, c := range [][2]int{{i, j}, {i, j + across}, {i - down, j + across}, {i - down, j}} {
+			for _, c := range [][2]int{{rows[i], cols[j]}, {rows[i], cols[j+1]}, {rows[i-1], cols[j+1]}, {rows[i-1], cols[j]}} {
 				height := min(max(z.at(g.At(c[0], c[1])), 0), 1)
 				corners, sum = append(corners, at(float64(c[1])/float64(g.Cols-1), float64(c[0])/float64(g.Rows-1), height)), sum+height
 			}
@@ -137,13 +137,23 @@ func (d *drawing) surface(g *event.Grid, z *scale, at func(x, y, z float64) vg.P
 	d.element("</g>\n")
 }
 
-// facetSize returns how many samples a facet may span without smoothing away the ups and downs along a section.
-func facetSize(n int, at func(int) float64) int {
-	turns := 1
-	for i := 2; i < n; i++ {
-		if (at(i)-at(i-1))*(at(i-1)-at(i-2)) < -1e-18 {
-			turns++
+// meshLines picks the samples of a section at which facets meet: every peak
+// and trough, so that none is smoothed away, and enough between them.
+func meshLines(n int, at func(int) float64) []int {
+	const smooth, most = 36, 120
+	turns := []int{0}
+	for i := 1; i < n-1; i++ {
+		if (at(i+1)-at(i))*(at(i)-at(i-1)) < -1e-18 && i-turns[len(turns)-1] >= n/most {
+			turns = append(turns, i)
 		}
 	}
-	return min(max(n/(2*turns), 1), max(n/36, 1))
+	lines := []int{0}
+	for _, to := range append(turns[1:], n-1) {
+		from := lines[len(lines)-1]
+		parts := max((to-from)*smooth/n+1, min(to-from, 2))
+		for k := range parts {
+			lines = append(lines, from+(to-from)*(k+1)/parts)
+		}
+	}
+	return lines
 }

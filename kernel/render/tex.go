@@ -101,6 +101,10 @@ func (r *texReader) command() (piece string, more bool) {
 		name += string(r.next())
 	}
 	if symbol, ok := texSymbols()[name]; ok {
+		// The space that ends a command's name is no part of the formula.
+		if len(r.rest) > 1 && r.rest[0] == ' ' && isLetter(r.rest[1]) && strings.Contains("∂Δ∇", symbol) {
+			r.next()
+		}
 		return symbol, true
 	}
 	switch name {
@@ -152,7 +156,11 @@ func (r *texReader) command() (piece string, more bool) {
 }
 
 func (r *texReader) fraction() string {
-	fraction := grouped(r.argument()) + "/" + grouped(r.argument())
+	above, below := grouped(r.argument()), grouped(r.argument())
+	if isProduct(below) {
+		below = "(" + below + ")"
+	}
+	fraction := above + "/" + below
 	if fraction == "1/2" {
 		return "½"
 	}
@@ -187,24 +195,39 @@ func (r *texReader) environment(name string) string {
 
 // grouped puts parentheses around all but a single term.
 func grouped(s string) string {
-	s = strings.NewReplacer("∂ ", "∂", "Δ ", "Δ").Replace(s)
-	depth, product := 0, false
-	for i, c := range s {
-		switch {
-		case c == '(' || c == '[':
-			depth++
-		case c == ')' || c == ']':
-			depth--
-		case depth == 0 && strings.ContainsRune(" +-−/·×", c):
-			return "(" + s + ")"
-		case depth == 0 && i > 0 && unicode.IsDigit(rune(s[0])) && s[0] < 128 && unicode.IsLetter(c):
-			product = true
-		}
-	}
-	if product {
+	if strings.ContainsAny(outsideBrackets(s), " +-−/·×") {
 		return "(" + s + ")"
 	}
 	return s
+}
+
+// isProduct reports whether a term has several factors, as 2n and bc do.
+func isProduct(term string) bool {
+	factors, inNumber := 0, false
+	for _, c := range outsideBrackets(term) {
+		digit := c >= '0' && c <= '9' || c == '.'
+		if unicode.In(c, unicode.Ll, unicode.Lu) && c != 'Δ' || digit && !inNumber {
+			factors++
+		}
+		inNumber = digit
+	}
+	return factors > 1
+}
+
+func outsideBrackets(s string) string {
+	depth := 0
+	return strings.Map(func(c rune) rune {
+		switch c {
+		case '(', '[':
+			depth++
+		case ')', ']':
+			depth--
+		}
+		if depth > 0 {
+			return -1
+		}
+		return c
+	}, s)
 }
 
 // script raises (^) or lowers (_) s, if Unicode has small forms of all its characters.
@@ -231,9 +254,9 @@ var texSymbols = sync.OnceValue(func() map[string]string {
 		pi π rho ρ sigma σ tau τ phi φ varphi φ chi χ psi ψ omega ω Gamma Γ Delta Δ Theta Θ Lambda Λ Pi Π Sigma Σ Phi Φ Psi Ψ Omega Ω
 		sum ∑ prod ∏ int ∫ partial ∂ nabla ∇ infty ∞ top ⊤ intercal ⊤ prime ′ ell ℓ forall ∀ exists ∃ emptyset ∅ varnothing ∅ neg ¬
 		dots … ldots … cdots ⋯ vdots ⋮ ddots ⋱ | ‖ Vert ‖ lVert ‖ rVert ‖ vert | lvert | rvert | langle ⟨ rangle ⟩ lbrace { rbrace }
-		lfloor ⌊ rfloor ⌋ lceil ⌈ rceil ⌉ bigvee ⋁ bigwedge ⋀ bigcup ⋃ bigcap ⋂ circ ∘ cdot · times × pm ± mp ∓ ast * star ⋆ colon :`
+		lfloor ⌊ rfloor ⌋ lceil ⌈ rceil ⌉ bigvee ⋁ bigwedge ⋀ bigcup ⋃ bigcap ⋂ cdot · times × pm ± mp ∓ ast * star ⋆ colon :`
 	const spaced = `le ≤ leq ≤ ge ≥ geq ≥ ne ≠ neq ≠ lt < gt > ll ≪ gg ≫ approx ≈ sim ∼ equiv ≡ propto ∝ in ∈ notin ∉ mid |
-		subset ⊂ subseteq ⊆ supset ⊃ supseteq ⊇ cup ∪ cap ∩ vee ∨ lor ∨ wedge ∧ land ∧ odot ⊙ oplus ⊕ otimes ⊗ div ÷ bmod mod
+		subset ⊂ subseteq ⊆ supset ⊃ supseteq ⊇ cup ∪ cap ∩ vee ∨ lor ∨ wedge ∧ land ∧ circ ∘ odot ⊙ oplus ⊕ otimes ⊗ div ÷ bmod mod
 		to → rightarrow → longrightarrow → gets ← leftarrow ← mapsto ↦ Rightarrow ⇒ Longrightarrow ⇒ implies ⇒ iff ⇔ Leftrightarrow ⇔`
 	symbols := map[string]string{}
 	for pair := range slices.Chunk(strings.Fields(tight), 2) {
