@@ -3,7 +3,6 @@ package files
 import (
 	"archive/zip"
 	"bytes"
-	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -129,7 +128,6 @@ func TestWrittenTablesReadBack(t *testing.T) {
 		}
 		reply, err := parseTable(data, options{})
 		must(t, err)
-		reply.Table.Rows[1][1] = strings.Replace(reply.Table.Rows[1][1], "-0.000000001", "-1e-09", 1) // a workbook spells it so
 		if !reflect.DeepEqual(reply.Table, table) {
 			t.Errorf("%s came back as %q", name, reply.Table)
 		}
@@ -147,7 +145,7 @@ func FuzzTable(f *testing.F) {
 		}
 		for _, row := range reply.Table.Rows {
 			if len(row) != len(reply.Table.Header) || len(reply.Lines) != len(reply.Table.Rows) {
-				t.Fatal(fmt.Sprint("ragged: ", reply.Table))
+				t.Fatal("ragged:", reply.Table)
 			}
 		}
 	})

@@ -64,11 +64,12 @@ func separatorOf(text string) rune {
 	text = text[:min(len(text), 1<<16)]
 	for _, separator := range "\t;|,， " {
 		records, _ := split(text, separator, true) // being lenient, it fails on nothing that matters here
-		if commonest(records, record.width) < 2 {
+		divided := slices.DeleteFunc(slices.Clone(records), func(r record) bool { return len(r.cells) < 2 })
+		if 2*len(divided) <= len(slices.DeleteFunc(records, func(r record) bool { return r.isComment() && len(r.cells) < 2 })) {
 			continue
 		}
 		// Without numbers, spaces more likely stand inside a single column of names.
-		if separator != ' ' || slices.ContainsFunc(records, func(r record) bool { return slices.ContainsFunc(r.cells, isNumeral) }) {
+		if separator != ' ' || slices.ContainsFunc(divided, func(r record) bool { return slices.ContainsFunc(r.cells, isNumeral) }) {
 			return separator
 		}
 	}

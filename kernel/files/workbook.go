@@ -81,17 +81,20 @@ func formatWorkbook(rows [][]string) ([]byte, error) {
 	book := excelize.NewFile()
 	defer book.Close()
 	for i, row := range rows {
-		values := make([]any, len(row))
 		for j, cell := range row {
-			values[j] = cell
-			// A word such as 007 stays a word.
-			if v, err := strconv.ParseFloat(cell, 64); err == nil && isPlain(cell) &&
-				(strconv.FormatFloat(v, 'g', -1, 64) == cell || strconv.FormatFloat(v, 'f', -1, 64) == cell) {
-				values[j] = v
+			name, err := excelize.CoordinatesToCellName(j+1, i+1)
+			if err != nil {
+				return nil, err
 			}
-		}
-		if err := book.SetSheetRow("Sheet1", "A"+strconv.Itoa(i+1), &values); err != nil {
-			return nil, err
+			// A word such as 007 stays a word. Numbers are given as digits, for SetCellFloat keeps only 15.
+			if v, _ := strconv.ParseFloat(cell, 64); isPlain(cell) && (strconv.FormatFloat(v, 'g', -1, 64) == cell || strconv.FormatFloat(v, 'f', -1, 64) == cell) {
+				err = book.SetCellDefault("Sheet1", name, cell)
+			} else {
+				err = book.SetCellStr("Sheet1", name, cell)
+			}
+			if err != nil {
+				return nil, err
+			}
 		}
 	}
 	data, err := book.WriteToBuffer()

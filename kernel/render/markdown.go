@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -12,7 +13,6 @@ import (
 	east "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer"
-	"github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 )
@@ -26,9 +26,7 @@ var markdown = sync.OnceValue(func() goldmark.Markdown {
 		goldmark.WithParserOptions(
 			parser.WithBlockParsers(util.Prioritized(formulaBlockParser{}, 650)),
 			parser.WithInlineParsers(util.Prioritized(formulaParser{}, 50))),
-		goldmark.WithRendererOptions(
-			html.WithEastAsianLineBreaks(html.EastAsianLineBreaksSimple),
-			renderer.WithNodeRenderers(util.Prioritized(htmlNodes{}, 1))),
+		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(htmlNodes{}, 1))),
 	)
 })
 
@@ -44,7 +42,23 @@ func parseMarkdown(prose string) (ast.Node, []byte) {
 		document.AppendChild(document, block)
 		return document, source
 	}
-	return markdown().Parser().Parse(text.NewReader(source)), source
+	document := markdown().Parser().Parse(text.NewReader(source))
+	joinChineseLines(document, source)
+	return document, source
+}
+
+// joinChineseLines drops a line end between Chinese characters, where it would
+// show as a space. goldmark's option for this also drops English ones before code.
+func joinChineseLines(parent ast.Node, source []byte) {
+	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
+		joinChineseLines(n, source)
+		line, isText := n.(*ast.Text)
+		if next, ok := n.NextSibling().(*ast.Text); ok && isText && line.SoftLineBreak() {
+			last, _ := utf8.DecodeLastRune(line.Value(source))
+			first, _ := utf8.DecodeRune(next.Value(source))
+			line.SetSoftLineBreak(runeWidth(last) < 2 || runeWidth(first) < 2)
+		}
+	}
 }
 
 // formula is TeX between dollar signs within a paragraph.

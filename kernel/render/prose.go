@@ -4,7 +4,6 @@ import (
 	"html"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
 	east "github.com/yuin/goldmark/extension/ast"
@@ -148,22 +147,12 @@ func (t typesetter) raw(n ast.Node) (out string) {
 
 func (t typesetter) inline(parent ast.Node) string {
 	var b strings.Builder
-	broken := false // a line of the source ended here
 	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
-		piece := t.span(n)
-		if broken && piece != "" {
-			// Chinese has no spaces, so a line end next to it is nothing.
-			last, _ := utf8.DecodeLastRuneInString(b.String())
-			if next, _ := utf8.DecodeRuneInString(piece); runeWidth(last) < 2 || runeWidth(next) < 2 {
-				b.WriteByte(' ')
-			}
-			broken = false
-		}
-		b.WriteString(piece)
+		b.WriteString(t.span(n))
 		if text, ok := n.(*ast.Text); ok && text.HardLineBreak() {
 			b.WriteByte('\n')
 		} else if ok && text.SoftLineBreak() {
-			broken = true
+			b.WriteByte(' ')
 		}
 	}
 	return b.String()

@@ -108,7 +108,7 @@ func (r *texReader) command() (piece string, more bool) {
 		return symbol, true
 	}
 	switch name {
-	case "\\":
+	case "\\", "cr":
 		if before, _, ok := strings.Cut(string(r.rest[:min(len(r.rest), 10)]), "pt]"); ok && strings.HasPrefix(before, "[") {
 			r.rest = r.rest[len([]rune(before))+3:]
 		}
