@@ -23,6 +23,7 @@ import (
 type commands struct {
 	globals
 
+	Serve    serveCmd    `cmd:"" default:"withargs" help:"Open the course in a browser. This is what labbook does with no command." zh:"在浏览器中打开课程。不带命令运行 labbook 时即执行此命令。"`
 	List     listCmd     `cmd:"" help:"Show the chapters, your progress and what to do next." zh:"列出各章、学习进度和下一步。"`
 	Start    startCmd    `cmd:"" help:"Make your copy of a chapter, or update it and keep your answers." zh:"创建某一章的副本；已有副本时更新课文并保留答案。"`
 	Run      runCmd      `cmd:"" help:"Run your copy of a chapter, or the lesson if you have none." zh:"运行你的副本；没有副本时运行课文。"`

@@ -1,0 +1,58 @@
+// A chapter's part of the top bar, and the keys that work anywhere on its page.
+
+import { drawBar } from "./bar.js";
+import { anyBusy } from "./cell.js";
+import { toggleContents } from "./contents.js";
+import { button, h, iconButton } from "./dom.js";
+import { saveAll, saved, saveState, saving } from "./field.js";
+import { language, t } from "./language.js";
+import { ask, on } from "./server.js";
+import { showShortcuts } from "./shortcuts.js";
+
+let edited = false;
+
+export function drawControls(heading, file) {
+  drawBar({
+    heading,
+    menu: iconButton("menu", t("Contents", "本章目录"), () => toggleContents(), { id: "menu", "aria-controls": "contents", "aria-expanded": "false" }),
+    controls: [
+      h("span", { id: "saved", title: file }),
+      button("", "stop", t("Stop", "停止"), () => ask("stop"), { id: "stop", hidden: !anyBusy() }),
+      button("", "all", t("Run all", "全部运行"), async () => (await saved()) && ask("runAll"), { id: "run-all" }),
+      button("", "download", t("Download", "下载作业"), download, { id: "download", title: t("Download the file to hand in", "下载要提交的文件") }),
+      h("span.divider"),
+      iconButton("keys", t("Keyboard", "快捷键"), showShortcuts, { id: "keys" }),
+    ],
+    translated: () => ask("language", { lang: language }),
+  });
+  showSaveState();
+}
+
+async function download() {
+  if (!(await saved())) return;
+  const { name, data } = await ask("download");
+  const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0))], { type: "text/markdown" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+function showSaveState() {
+  const label = document.getElementById("saved");
+  if (!label) return;
+  const state = (label.dataset.state = saveState());
+  edited ||= state !== "saved";
+  label.textContent = { saved: edited ? t("Saved", "已保存") : "", saving: t("Saving…", "保存中…"), unsaved: t("Not saved", "未保存") }[state];
+}
+
+saving.addEventListener("change", showSaveState);
+for (const news of ["cell", "disconnected"]) on(news, () => document.getElementById("stop")?.toggleAttribute("hidden", !anyBusy()));
+
+addEventListener("keydown", (event) => {
+  const command = event.ctrlKey || event.metaKey;
+  const typing = event.target.closest("textarea, [contenteditable], dialog");
+  if (command && event.key === ".") ask("stop");
+  else if (command && event.key === "s") saveAll();
+  else if (event.key === "?" && !typing) showShortcuts();
+  else return;
+  event.preventDefault();
+});

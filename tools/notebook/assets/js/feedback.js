@@ -1,0 +1,34 @@
+// What a check said of an answer.
+
+import { h } from "./dom.js";
+import { problems } from "./failure.js";
+import { icon } from "./icons.js";
+import { points, t } from "./language.js";
+import { prose } from "./prose.js";
+
+function verdict(status) {
+  return {
+    passed: ["good", "tick", t("Correct", "回答正确")],
+    failed: ["bad", "close", t("Not yet", "还不对")],
+    unanswered: ["plain", "wait", t("Not answered yet", "尚未作答")],
+    waiting: ["warn", "wait", t("Waiting for an earlier answer", "需要先完成前面的题目")],
+    "not-marked": ["warn", "wait", t("Not marked", "未评分")],
+  }[status];
+}
+
+export function feedbackNote({ checking, feedback }, question, warming) {
+  if (checking) {
+    return h("div.note.checking", null, warming
+      ? t("Checking… The first check on a computer is slow, while Go builds its libraries.", "正在检查……首次检查时 Go 需要编译所用的库，会慢一些。")
+      : t("Checking…", "正在检查……"));
+  }
+  if (!feedback) return null;
+  const { status, score, message, detail, failure } = feedback;
+  const [tone, glyph, words] = verdict(status);
+  const marked = (status === "passed" || status === "failed") && question.points > 0;
+  return h(`div.note.${tone}`, { "data-status": status },
+    h("p.verdict", null, icon(glyph), words, marked && h("span.marks", null, `${score} / ${points(question.points)}`)),
+    message && prose(message),
+    detail && h("pre", null, detail),
+    failure && problems(failure, question.id));
+}

@@ -1,0 +1,41 @@
+// The reader's place in a chapter, told in terms that hold in both languages:
+// the cell or question above it, and how far it is on to the next.
+
+const key = `place:${document.documentElement.dataset.chapter}`;
+const readingLine = 120; // pixels from the top of the window
+
+function landmarks() {
+  const main = document.getElementById("main");
+  const top = (element) => element.getBoundingClientRect().top + scrollY;
+  return [
+    { id: "", y: readingLine },
+    ...[...main.querySelectorAll(".cell, .question")].map((element) => ({ id: element.id, y: top(element) })),
+    { y: top(main) + main.offsetHeight },
+  ];
+}
+
+export function currentPlace() {
+  const marks = landmarks();
+  const y = scrollY + readingLine;
+  const i = Math.min(Math.max(marks.findLastIndex((mark) => mark.y <= y), 0), marks.length - 2);
+  return { id: marks[i].id, share: (y - marks[i].y) / (marks[i + 1].y - marks[i].y) };
+}
+
+export function goToPlace({ id, share }) {
+  const marks = landmarks();
+  const i = marks.findIndex((mark) => mark.id === id);
+  if (i >= 0) scrollTo(0, marks[i].y + share * (marks[i + 1].y - marks[i].y) - readingLine);
+}
+
+// resume goes to where the address points, or else to where the reader left off.
+export function resume() {
+  history.scrollRestoration = "manual";
+  const target = location.hash && document.getElementById(decodeURIComponent(location.hash.slice(1)));
+  const reloaded = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+  const place = JSON.parse(localStorage.getItem(key));
+  if (place && (reloaded || !target)) goToPlace(place);
+  else if (target) target.scrollIntoView();
+  const keep = () => localStorage.setItem(key, JSON.stringify(currentPlace()));
+  addEventListener("pagehide", keep);
+  addEventListener("visibilitychange", keep);
+}

@@ -1,0 +1,25 @@
+// The book's text: HTML from the server, with its formulas typeset.
+
+import { h, markup } from "./dom.js";
+
+export function prose(rendered) {
+  const element = markup(h("div.prose"), rendered);
+  for (const link of element.querySelectorAll("a[href^='http']")) Object.assign(link, { target: "_blank", rel: "noreferrer" });
+  for (const link of element.querySelectorAll("a[href^='#']")) link.hash = `section-${link.hash.slice(1)}`;
+  // The server empties a link to a file that it does not serve.
+  for (const link of element.querySelectorAll("a[href='']")) link.replaceWith(...link.childNodes);
+  for (const table of element.querySelectorAll("table")) {
+    const scroller = h("div.scroller");
+    table.replaceWith(scroller);
+    scroller.append(table);
+  }
+  for (const formula of element.querySelectorAll(".math")) {
+    window.katex.render(formula.textContent, formula, { displayMode: formula.matches(".display"), throwOnError: false, strict: false });
+  }
+  // The server gives a figure's size, so that the text does not jump as it loads.
+  for (const picture of element.querySelectorAll("img")) {
+    const [, width, height] = picture.src.match(/#(\d+)x(\d+)$/) ?? [];
+    if (width) Object.assign(picture, { width, height, loading: "lazy" });
+  }
+  return element;
+}

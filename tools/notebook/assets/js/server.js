@@ -1,0 +1,85 @@
+// The page's one connection to labbook: requests with replies, and news that
+// comes unasked. It is made again by itself when labbook comes back.
+
+import { language, say, t } from "./language.js";
+import { dismiss, notify } from "./notices.js";
+
+// The token lets its holder run code. It moves from the address, which is easy
+// to share by accident, to storage that no other port can read.
+const address = new URL(location);
+if (address.searchParams.has("token")) {
+  localStorage.setItem("token", address.searchParams.get("token"));
+  address.searchParams.delete("token");
+  history.replaceState(null, "", address);
+}
+
+const listeners = new Map();
+const awaited = new Map();
+let socket;
+let serial = 0;
+let lost = false;
+
+// on sets what is done with each kind of news. "connected" and "disconnected"
+// are news too.
+export function on(kind, listener) {
+  listeners.set(kind, [...(listeners.get(kind) ?? []), listener]);
+}
+
+function tell(kind, body) {
+  for (const listener of listeners.get(kind) ?? []) listener(body);
+}
+
+export function connect() {
+  const { chapter } = document.documentElement.dataset;
+  const query = new URLSearchParams({ token: localStorage.getItem("token"), chapter, lang: language });
+  socket = new WebSocket(`ws://${location.host}/socket?${query}`);
+  socket.onopen = () => {
+    lost = false;
+    dismiss("server");
+    tell("connected");
+  };
+  socket.onmessage = ({ data }) => {
+    const { kind, serial, body, error } = JSON.parse(data);
+    if (kind !== "reply") return tell(kind, body);
+    const { resolve, reject } = awaited.get(serial);
+    awaited.delete(serial);
+    if (error) reject(new Refusal(say(error)));
+    else resolve(body);
+  };
+  socket.onclose = () => {
+    for (const { reject } of awaited.values()) reject(new Offline());
+    awaited.clear();
+    // Leaving the page closes the socket too, and is no cause for alarm.
+    if (!lost) setTimeout(explainOffline, 400);
+    lost = true;
+    tell("disconnected");
+    setTimeout(connect, 1000);
+  };
+}
+
+// Refusal is labbook's own word on why it did not do something.
+export class Refusal extends Error {}
+export class Offline extends Error {}
+
+export function ask(op, args) {
+  return new Promise((resolve, reject) => {
+    if (socket.readyState !== WebSocket.OPEN) return reject(new Offline());
+    awaited.set(++serial, { resolve, reject });
+    socket.send(JSON.stringify({ serial, op, ...args }));
+  });
+}
+
+function explainOffline() {
+  if (!lost) return;
+  notify("server", t(
+    "labbook has stopped. Run “labbook” again in the same folder and open the address it prints. What you type meanwhile is kept in this page.",
+    "labbook 已停止运行。请在原来的目录下重新运行 labbook，并打开它给出的网址。在此期间输入的内容会保留在本页中。"), { tone: "bad" });
+}
+
+// A failed request ends the action that made it, and is explained here, once.
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason instanceof Offline) explainOffline();
+  else if (event.reason instanceof Refusal) notify("refusal", event.reason.message, { tone: "bad", passing: true });
+  else return;
+  event.preventDefault();
+});

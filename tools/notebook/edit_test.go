@@ -1,0 +1,160 @@
+package notebook
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/locale"
+)
+
+func TestSavesGoToTheLearnersFile(t *testing.T) {
+	c := dial(t, serve(t, sample))
+	if c.site.file(sampleChapter) != "" {
+		t.Error("reading made a file")
+	}
+	values := map[string]string{"base": "base := 3 // ```", "?even": "B", "?why": "它能平分。\n\n<!-- /answer -->"}
+	for id, value := range values {
+		c.save(id, value)
+	}
+	c.site.stop()
+	again := dial(t, serveAt(t, sample, c.site.Workspace.Dir, 0))
+	for id, value := range values {
+		if got := again.fields.Values[id]; got != value {
+			t.Errorf("after a restart %s is %q, want %q", id, got, value)
+		}
+	}
+	if file := decode[handIn](t, again.ask(request{Op: "download"})); file.Name != "01-sample.md" || string(file.Data) != c.site.file(sampleChapter) {
+		t.Errorf("the download %s is not the file:\n%s", file.Name, file.Data)
+	}
+}
+
+func TestConflictLosesNeitherSide(t *testing.T) {
+	s := serve(t, sample)
+	first, second := dial(t, s), dial(t, s)
+	first.save("base", "base := 111")
+	// The second tab has read no news since it opened.
+	if got := second.save("base", "base := 222"); !got.Conflict || got.Stored != "base := 111" {
+		t.Fatalf("got %+v", got)
+	}
+	if !strings.Contains(s.file(sampleChapter), "base := 111") || !s.backedUp("base := 222") {
+		t.Fatal("a side was lost")
+	}
+	if got := second.save("apart", "// elsewhere"); got.Conflict {
+		t.Error("an edit to another cell conflicts")
+	}
+	second.ask(request{Op: "save", ID: "base", Base: "base := 111", Value: "base := 222", BackUp: true})
+	first.until(func() bool { return first.fields.Values["base"] == "base := 222" })
+	if !s.backedUp("base := 111") {
+		t.Error("the overruled side has no backup")
+	}
+}
+
+func TestAnEditorsChangesShow(t *testing.T) {
+	s := serve(t, sample)
+	c := dial(t, s)
+	c.save("base", "base := 111")
+	s.editFile(t, sampleChapter, "## Controls", "## My own heading")
+	c.until(func() bool {
+		return slices.ContainsFunc(c.chapter.Blocks, func(b blockView) bool { return strings.Contains(b.HTML, "My own heading") })
+	})
+
+	c.save("base", "base := 222")
+	s.editFile(t, sampleChapter, "base := 222", "base := 2")
+	c.until(func() bool { return c.notice.EN != "" })
+	if c.fields.Values["base"] != "base := 2" || !s.backedUp("base := 222") {
+		t.Errorf("an editor's stale save: base is %q; notice %q", c.fields.Values["base"], c.notice.EN)
+	}
+}
+
+func TestDamageIsExplainedAndRepaired(t *testing.T) {
+	s := serve(t, sample)
+	c := dial(t, s)
+	c.save("?even", "B")
+	s.editFile(t, sampleChapter, `<!-- question id="why" kind="written" points=2 -->`, "")
+	c.until(func() bool { return c.trouble.Repairable })
+	c.ask(request{Op: "repair"})
+	if _, back := c.fields.Values["?why"]; c.trouble.Message != nil || !back || c.fields.Values["?even"] != "B" {
+		t.Errorf("after repair: %v, %v", c.trouble.Message, c.fields.Values)
+	}
+
+	s.editFile(t, sampleChapter, "A sample", "\xb8\xd0\xd6\xaa")
+	c.until(func() bool { return c.trouble.Message != nil })
+	before := s.file(sampleChapter)
+	if _, refusal := c.try(request{Op: "save", ID: "?even", Base: "B", Value: "A"}); refusal == nil || s.file(sampleChapter) != before {
+		t.Error("a file that cannot be read was written over")
+	}
+}
+
+func TestAnswersCarryIntoARevisedChapter(t *testing.T) {
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS(sample)))
+	c := dial(t, serve(t, dir))
+	c.save("double", "func Double(x int) int { return x + x }")
+	c.site.stop()
+
+	readme := filepath.Join(dir, sampleChapter, "README.md")
+	text, err := os.ReadFile(readme)
+	must(t, err)
+	must(t, os.WriteFile(readme, []byte(strings.Replace(string(text), "base := 2", "base := 5", 1)), 0o644))
+	c = dial(t, serveAt(t, dir, c.site.Workspace.Dir, 0))
+	if v := c.fields.Values; v["base"] != "base := 5" || !strings.Contains(v["double"], "x + x") || !strings.Contains(c.notice.EN, "revised") {
+		t.Errorf("fields %v; notice %q", v, c.notice.EN)
+	}
+}
+
+func TestGofmt(t *testing.T) {
+	for _, c := range []struct{ source, want string }{
+		{"", ""},
+		{"// only words", "// only words"},
+		{"  x:=1\nx+1", "x := 1\nx + 1"},
+		{"// F is one.\nfunc F()int{\nreturn 1}\n\n\nfmt.Println( F() ) // 一\ntype T struct{a int\nlong string}",
+			"// F is one.\nfunc F() int {\n\treturn 1\n}\n\nfmt.Println(F()) // 一\ntype T struct {\n\ta    int\n\tlong string\n}"},
+		{"s:=`a\n  b`\nfunc(){print(s)}()", "s := `a\n  b`\nfunc() { print(s) }()"},
+		{"package main\nimport \"fmt\"\nfunc main(){fmt.Println()}", "package main\n\nimport \"fmt\"\n\nfunc main() { fmt.Println() }"},
+		{"{\nx:=1\n_=x\n}", "{\n\tx := 1\n\t_ = x\n}"},
+	} {
+		if got, err := gofmt(c.source); got != c.want || err != nil {
+			t.Errorf("gofmt(%q) = %q, %v; want %q", c.source, got, err, c.want)
+		}
+	}
+	if got, err := gofmt("x := ("); err == nil {
+		t.Errorf("a syntax error gave %q", got)
+	}
+}
+
+func TestGofmtKeepsTheCourse(t *testing.T) {
+	chapters, err := course.Open("")
+	must(t, err)
+	for _, ch := range chapters.Chapters {
+		l, err := ch.Lesson(locale.English)
+		must(t, err)
+		for _, c := range l.Cells {
+			if got, err := gofmt(c.Source); err != nil || strings.Join(strings.Fields(got), "") != strings.Join(strings.Fields(c.Source), "") {
+				t.Errorf("%s, cell %s: %v\n%s", ch.Name, c.ID, err, got)
+			}
+		}
+	}
+}
+
+func TestLink(t *testing.T) {
+	files := fstest.MapFS{"figures/a.svg": {Data: []byte(`<?xml version="1.0"?><svg width="640" height="400"/>`)}}
+	for destination, want := range map[string]string{
+		"../02-next/README.zh.md":   "../02-next/",
+		"../02-next/README.md#part": "../02-next/#section-part",
+		"../README.md":              "/",
+		"figures/a.svg":             "figures/a.svg#640x400",
+		"figures/missing.png":       "figures/missing.png",
+		"answers.md":                "",
+		"#part":                     "#part",
+		"https://go.dev/README.md":  "https://go.dev/README.md",
+	} {
+		if got := link(files, destination); got != want {
+			t.Errorf("link(%q) = %q, want %q", destination, got, want)
+		}
+	}
+}

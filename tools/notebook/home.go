@@ -1,0 +1,112 @@
+package notebook
+
+import (
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/lesson"
+	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/workspace"
+)
+
+// heading names a chapter.
+type heading struct {
+	Name    string `json:"name"`
+	Number  int    `json:"number"` // -1 if it has none
+	Title   string `json:"title"`  // without the number
+	Summary string `json:"summary"`
+	Minutes int    `json:"minutes"`
+}
+
+func headingOf(ch *course.Chapter, lang locale.Lang) heading {
+	h := heading{Name: ch.Name, Number: ch.Number, Title: ch.ID}
+	// A chapter that cannot be read says why on its own page.
+	if l, err := ch.Lesson(lang); err == nil && l.Title != "" {
+		number := strconv.Itoa(ch.Number)
+		h.Title = strings.TrimPrefix(strings.TrimPrefix(l.Title, number+". "), "第 "+number+" 章")
+		h.Title, h.Summary, h.Minutes = strings.TrimSpace(h.Title), l.Summary, l.Minutes
+	}
+	return h
+}
+
+// standing is how one question stands, as its dot shows it.
+type standing string
+
+const (
+	untouched standing = "untouched"
+	answered  standing = "answered"
+	passed    standing = "passed"
+	failed    standing = "failed"
+)
+
+func standingOf(q *lesson.Question, s workspace.Status) standing {
+	switch {
+	case !s.Answered:
+		return untouched
+	case q.Kind == lesson.Written, s.Mark != nil && s.Mark.Passed:
+		return passed
+	case s.Mark != nil:
+		return failed
+	}
+	return answered
+}
+
+// entry is a chapter's line in the table of contents.
+type entry struct {
+	heading
+	Standings []standing `json:"standings"` // of the questions that count
+	Done      int        `json:"done"`
+	Changed   time.Time  `json:"changed,omitzero"`
+	Trouble   string     `json:"trouble,omitempty"`
+}
+
+type contents struct {
+	BuiltIn   bool    `json:"builtIn"`
+	Name      string  `json:"name"` // of a teacher's folder
+	Workspace string  `json:"workspace"`
+	Chapters  []entry `json:"chapters"`
+}
+
+func (s *Server) serveHome(page socket) {
+	for r := range page.requests {
+		if r.Op != "contents" {
+			page.reply(r, nil, unknownRequest(r))
+			continue
+		}
+		c := contents{BuiltIn: s.Course.Dir == "", Name: filepath.Base(absolute(s.Course.Dir)), Workspace: absolute(s.Workspace.Dir)}
+		for _, ch := range s.Course.Chapters {
+			c.Chapters = append(c.Chapters, s.entry(ch, known(r.Lang)))
+		}
+		page.reply(r, c, nil)
+	}
+}
+
+func (s *Server) entry(ch *course.Chapter, lang locale.Lang) entry {
+	e := entry{heading: headingOf(ch, lang), Standings: []standing{}}
+	c, err := s.Workspace.Load(ch, lang)
+	var p workspace.Progress
+	if err == nil {
+		p, err = s.Workspace.Progress(c)
+	}
+	if err != nil {
+		e.Trouble = locale.Of(err).In(lang)
+		return e
+	}
+	e.Done, e.Changed = p.Done, p.Changed
+	for _, q := range c.Original.Questions {
+		if !q.Optional {
+			e.Standings = append(e.Standings, standingOf(q, p.Questions[q.ID]))
+		}
+	}
+	return e
+}
+
+func absolute(path string) string {
+	if abs, err := filepath.Abs(path); err == nil {
+		return abs
+	}
+	return path
+}

@@ -1,0 +1,131 @@
+package notebook
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/labbook/labbook/kernel/event"
+	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/render"
+	"github.com/labbook/labbook/kernel/session"
+)
+
+// A browser crawls under megabytes of text or thousands of figures, which an
+// endless loop makes in a moment. Past these limits the middle is left out.
+const (
+	maxText  = 100 << 10
+	maxItems = 200
+)
+
+// item is one piece of output. Events are compared by their pointers, which
+// tells cheaply whether a figure must be drawn again.
+type item = event.Event
+
+// itemView has one field set.
+type itemView struct {
+	Text     string          `json:"text,omitempty"`
+	Table    string          `json:"table,omitempty"` // HTML
+	Figure   *figureView     `json:"figure,omitempty"`
+	Progress *event.Progress `json:"progress,omitempty"`
+	Slider   *event.Slider   `json:"slider,omitempty"`
+	Pad      *event.Pad      `json:"pad,omitempty"`
+}
+
+type figureView struct {
+	SVG    string `json:"svg"` // of the last frame, if it has frames
+	Frames int    `json:"frames"`
+}
+
+type stateView struct {
+	ID       string         `json:"id"`
+	State    stage          `json:"state"`
+	Stale    bool           `json:"stale"`
+	Engine   session.Engine `json:"engine,omitempty"`
+	Seconds  float64        `json:"seconds"`
+	Items    []*itemView    `json:"items"` // nil where the page has it already
+	Failure  *failureView   `json:"failure,omitempty"`
+	WaitsFor *waitView      `json:"waitsFor,omitempty"`
+}
+
+type waitView struct {
+	wait
+	Title string `json:"title"` // of the question, if it is one
+}
+
+func (t *tab) tellCells(states map[string]cellState) {
+	for id, s := range states {
+		if told, ok := t.states[id]; ok && told == s {
+			continue
+		}
+		v := stateView{ID: id, State: s.stage, Stale: s.stale, Items: []*itemView{}}
+		items := itemsOf(s.output, t.setter.lang)
+		for i, it := range items {
+			if old := t.items[id]; i < len(old) && old[i] == it {
+				v.Items = append(v.Items, nil)
+			} else {
+				v.Items = append(v.Items, viewOf(it, t.setter.lang))
+			}
+		}
+		if o := s.output; o != nil && o.result != nil {
+			v.Engine, v.Seconds, v.Failure = o.result.Engine, o.result.Seconds.Seconds(), failureOf(o.result.Failure, o.basis)
+		}
+		if s.stage == waitingCell {
+			v.WaitsFor = &waitView{wait: s.waitsFor}
+			if q := t.setter.blank.Question(s.waitsFor.Cell); q != nil {
+				v.WaitsFor.Title = q.Title
+			}
+		}
+		t.states[id], t.items[id] = s, items
+		t.send("cell", v)
+	}
+}
+
+func itemsOf(o *output, lang locale.Lang) []item {
+	if o == nil {
+		return nil
+	}
+	var items []item
+	if o.progress != nil {
+		items = append(items, item{Progress: o.progress})
+	}
+	if len(o.events) <= maxItems {
+		return append(items, o.events...)
+	}
+	gap := locale.F("… %d more outputs are not shown …", "……此处省略 %d 项输出……", len(o.events)-maxItems)
+	return slices.Concat(items, o.events[:maxItems/2], []item{{Text: gap.In(lang)}}, o.events[len(o.events)-maxItems/2:])
+}
+
+func viewOf(it item, lang locale.Lang) *itemView {
+	switch {
+	case it.Table != nil:
+		return &itemView{Table: render.TableHTML(it.Table)}
+	case it.Figure != nil && it.Figure.Animated && len(it.Figure.Panels) > 0:
+		frames := len(it.Figure.Panels)
+		return &itemView{Figure: &figureView{string(render.Frame(it.Figure, frames-1, lang)), frames}}
+	case it.Figure != nil:
+		return &itemView{Figure: &figureView{SVG: string(render.SVG(it.Figure, lang))}}
+	case it.Progress != nil, it.Slider != nil, it.Pad != nil:
+		return &itemView{Progress: it.Progress, Slider: it.Slider, Pad: it.Pad}
+	}
+	return &itemView{Text: cmp.Or(render.Clean(abridge(it.Text, lang)), "\n")}
+}
+
+func abridge(text string, lang locale.Lang) string {
+	if len(text) <= maxText {
+		return text
+	}
+	gap := locale.F("\n… %d bytes are not shown …\n", "\n……此处省略 %d 字节……\n", len(text)-maxText)
+	return strings.ToValidUTF8(text[:maxText/2], "") + gap.In(lang) + strings.ToValidUTF8(text[len(text)-maxText/2:], "")
+}
+
+// frame draws one frame of a figure that the page has; "" if it has gone.
+func (t *tab) frame(id string, at, frame int) string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	items := t.items[id]
+	if at < 0 || at >= len(items) || items[at].Figure == nil || frame < 0 || frame >= len(items[at].Figure.Panels) {
+		return ""
+	}
+	return string(render.Frame(items[at].Figure, frame, t.setter.lang))
+}

@@ -1,0 +1,186 @@
+package notebook
+
+import (
+	"context"
+	"slices"
+
+	"github.com/labbook/labbook/kernel/compiler"
+	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/grade"
+	"github.com/labbook/labbook/kernel/lesson"
+	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/session"
+	"github.com/labbook/labbook/kernel/workspace"
+)
+
+// marking is a desk's checks, and what the last ones said.
+type marking struct {
+	checks   map[string]context.CancelFunc // under way, by question; "" is all of them
+	feedback map[string]feedback
+	marked   int // counts the changes to these, and to the hints that are open
+}
+
+// feedback is a mark with what earned it.
+type feedback struct {
+	grade.Mark
+	answer lesson.Answer
+	cells  []session.Cell
+}
+
+type score struct {
+	Score float64 `json:"score"`
+	Max   float64 `json:"max"`
+}
+
+// check marks one question, or all if id is "". It returns nil if it was stopped.
+func (d *desk) check(ctx context.Context, id string) (*score, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.trouble != nil || d.checks[id] != nil {
+		return nil, d.trouble
+	}
+	c, cells := d.copy, d.cells()
+	answers := c.Work(c.Original).Answers
+	d.checks[id] = cancel
+	d.remarked()
+	defer d.remarked()
+	defer delete(d.checks, id)
+
+	d.mu.Unlock()
+	report, err := d.grade(ctx, answers, id)
+	d.mu.Lock()
+	if ctx.Err() != nil {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	marks := map[string]workspace.Mark{}
+	for _, m := range report.Marks {
+		if m.Kind != lesson.Written {
+			d.feedback[m.ID] = feedback{m, answers[m.ID], cells}
+		}
+		if m.Status == grade.Passed || m.Status == grade.Failed {
+			marks[m.ID] = workspace.Mark{Passed: m.Status == grade.Passed, Score: m.Score}
+		}
+	}
+	return &score{report.Score, report.Max}, d.Workspace.Record(c, marks)
+}
+
+func (d *desk) grade(ctx context.Context, answers lesson.Answers, id string) (*grade.Report, error) {
+	grader, err := grade.New(d.chapter, grade.Options{Engine: session.Auto, Limits: d.Limits})
+	if err != nil {
+		return nil, err
+	}
+	if id == "" {
+		return grader.Check(ctx, answers)
+	}
+	return grader.Check(ctx, answers, id)
+}
+
+func (d *desk) remarked() {
+	d.marked++
+	d.changed()
+}
+
+// about does something to a question's record.
+func (d *desk) about(id string, do func(*lesson.Question) error) error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.trouble != nil {
+		return d.trouble
+	}
+	q := d.copy.Original.Question(id)
+	if q == nil {
+		return course.Unknown(locale.F("question", "问题"), id, d.copy.Original.QuestionIDs())
+	}
+	defer d.remarked()
+	return do(q)
+}
+
+func (d *desk) hint(id string) error {
+	return d.about(id, func(q *lesson.Question) error {
+		_, err := d.Workspace.OpenHint(d.chapter, q)
+		return err
+	})
+}
+
+// selfMark records the learner's own mark for a written answer.
+func (d *desk) selfMark(id string, score float64) error {
+	return d.about(id, func(q *lesson.Question) error {
+		if q.Kind != lesson.Written || score < 0 || score > q.Points {
+			return locale.F("you can mark only a written answer, and with no more than its points", "只能给简答题自评，且不能超过该题的分值")
+		}
+		if _, ok := d.copy.Work(d.copy.Original).Answers[id]; !ok {
+			return locale.F("Write your answer first, then mark it.", "请先作答，再给自己打分。")
+		}
+		return d.Workspace.Record(d.copy, map[string]workspace.Mark{id: {Passed: score == q.Points, Score: score}})
+	})
+}
+
+type keyView struct {
+	Worked string `json:"worked"`
+	Rubric string `json:"rubric"`
+}
+
+func (d *desk) key(lang locale.Lang, id string) (keyView, error) {
+	key, err := d.chapter.Key(lang)
+	if err != nil {
+		return keyView{}, err
+	}
+	if key == nil || key.Entry(id) == nil {
+		return keyView{}, locale.F("this edition has no worked answer to that question", "此版本不含这道题的参考答案")
+	}
+	return keyView{proseHTML(d.chapter, key.Entry(id).Worked), proseHTML(d.chapter, key.Entry(id).Rubric)}, nil
+}
+
+type progressView struct {
+	Questions map[string]standingView `json:"questions"`
+	Done      int                     `json:"done"`
+	Total     int                     `json:"total"`
+	Warming   bool                    `json:"warming"` // a check is waiting for the compiler's first build
+}
+
+type standingView struct {
+	Standing standing      `json:"standing"`
+	Hints    int           `json:"hints"`
+	Score    *float64      `json:"score"`
+	Checking bool          `json:"checking"`
+	Feedback *feedbackView `json:"feedback"`
+}
+
+type feedbackView struct {
+	Status   grade.Status `json:"status"`
+	Score    float64      `json:"score"`
+	Message  string       `json:"message"` // HTML
+	Detail   string       `json:"detail"`
+	Failure  *failureView `json:"failure"`
+	Outdated bool         `json:"outdated"`
+}
+
+func (d *desk) progress(lang locale.Lang) (progressView, error) {
+	p, err := d.Workspace.Progress(d.copy)
+	v := progressView{Questions: map[string]standingView{}, Done: p.Done, Total: p.Total}
+	v.Warming = len(d.checks) > 0 && compiler.Available() == nil && !compiler.Ready()
+	answers := d.copy.Work(d.copy.Original).Answers
+	for _, q := range d.copy.Original.Questions {
+		status := p.Questions[q.ID]
+		s := standingView{Standing: standingOf(q, status), Hints: status.Hints}
+		s.Checking = d.checks[q.ID] != nil || d.checks[""] != nil && q.Kind != lesson.Written
+		if status.Mark != nil {
+			s.Score = &status.Mark.Score
+		}
+		if f, ok := d.feedback[q.ID]; ok {
+			s.Feedback = &feedbackView{f.Status, f.Score, proseHTML(d.chapter, f.Message.In(lang)), f.Detail.In(lang), failureOf(f.Failure, f.cells), !sameAnswer(f.answer, answers[q.ID])}
+		} else if q.Kind != lesson.Written && s.Standing == passed {
+			s.Feedback = &feedbackView{Status: grade.Passed, Score: status.Mark.Score}
+		}
+		v.Questions[q.ID] = s
+	}
+	return v, err
+}
+
+func sameAnswer(a, b lesson.Answer) bool {
+	return lesson.SameCode(a.Code, b.Code) && slices.Equal(a.Ticked, b.Ticked)
+}

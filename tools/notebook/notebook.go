@@ -1,0 +1,107 @@
+// Package notebook is labbook in a browser.
+//
+// The server holds one desk for each open chapter: the learner's file, its
+// session and its outputs. A page is only a view of a desk, kept up to date
+// over a WebSocket, so reloading or opening a second tab loses nothing. The
+// page itself is in assets: plain ES modules and CSS, served as they are.
+package notebook
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/http"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/worker"
+	"github.com/labbook/labbook/kernel/workspace"
+)
+
+// Options says what a Server serves.
+type Options struct {
+	Course    *course.Course
+	Workspace workspace.Workspace
+	Lang      locale.Lang // until the reader chooses
+	Limits    worker.Limits
+}
+
+// Server serves the course to one learner.
+type Server struct {
+	Options
+	listener net.Listener
+	guard    guard
+
+	mu    sync.Mutex
+	desks map[*course.Chapter]*desk
+	busy  sync.WaitGroup // the desks' goroutines and the open sockets
+}
+
+// Listen takes a port on the loopback interface, or any free one if port is 0.
+func Listen(port int, o Options) (*Server, error) {
+	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
+	if err != nil {
+		if op, ok := errors.AsType[*net.OpError](err); ok {
+			err = op.Err
+		}
+		return nil, locale.F("cannot use port %d (%v): stop the program that has it, or add --port 0 to take any free port",
+			"无法使用端口 %d（%v）：请先退出占用它的程序，或加上 --port 0 自动选择空闲端口", port, err)
+	}
+	port = listener.Addr().(*net.TCPAddr).Port
+	return &Server{Options: o, listener: listener, guard: newGuard(strconv.Itoa(port)), desks: map[*course.Chapter]*desk{}}, nil
+}
+
+// URL is the address to open, with this launch's token.
+func (s *Server) URL() string {
+	return "http://" + s.listener.Addr().String() + "/?token=" + s.guard.token
+}
+
+// Serve answers until ctx ends, and then stops every cell and worker.
+func (s *Server) Serve(ctx context.Context) error {
+	ctx, cancel := context.WithCancel(ctx)
+	server := &http.Server{
+		Handler:           s.guard.protect(s.routes(ctx)),
+		MaxHeaderBytes:    64 << 10, // other local servers' cookies come here too
+		ReadHeaderTimeout: 10 * time.Second,
+		IdleTimeout:       2 * time.Minute,
+	}
+	s.busy.Go(func() {
+		<-ctx.Done()
+		_ = server.Close() // Serve reports whatever went wrong with the listener
+	})
+	err := server.Serve(s.listener)
+	cancel()
+	s.busy.Wait()
+	if errors.Is(err, http.ErrServerClosed) {
+		return nil
+	}
+	return err
+}
+
+// chapter returns the chapter with that folder name, or nil. Unlike
+// Course.Find it never takes a name for the path of a file.
+func (s *Server) chapter(name string) *course.Chapter {
+	for _, ch := range s.Course.Chapters {
+		if ch.Name == name {
+			return ch
+		}
+	}
+	return nil
+}
+
+// desk returns the desk of ch, which stays open until ctx ends.
+func (s *Server) desk(ctx context.Context, ch *course.Chapter) *desk {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	d := s.desks[ch]
+	if d == nil {
+		d = newDesk(s.Options, ch)
+		s.desks[ch] = d
+		s.busy.Go(func() { d.watch(ctx) })
+		s.busy.Go(func() { d.work(ctx) })
+	}
+	return d
+}

@@ -1,0 +1,106 @@
+package notebook
+
+import (
+	"context"
+	"crypto/rand"
+	"embed"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"net/http"
+	"path"
+	"sync"
+
+	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/tools/notebook/bundle"
+)
+
+//go:embed assets
+var assets embed.FS
+
+const socketPath = "/socket"
+
+// mediaTypes are all that is served from files. The system's own table is not
+// asked, since Windows often has a wrong entry for .js.
+var mediaTypes = map[string]string{
+	".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".woff2": "font/woff2",
+	".svg": "image/svg+xml", ".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".gif": "image/gif", ".webp": "image/webp",
+}
+
+func (s *Server) routes(ctx context.Context) http.Handler {
+	launch := `"` + rand.Text() + `"`
+	embedded := func(files fs.FS) http.HandlerFunc {
+		return func(w http.ResponseWriter, r *http.Request) {
+			w.Header().Set("Etag", launch)
+			serveFile(w, r, files, r.URL.Path[1:])
+		}
+	}
+	mux := http.NewServeMux()
+	mux.Handle("GET /assets/", embedded(assets))
+	mux.Handle("GET /bundle/", http.StripPrefix("/bundle", embedded(bundle.Files)))
+	mux.HandleFunc("GET "+socketPath, func(w http.ResponseWriter, r *http.Request) { s.serveSocket(ctx, w, r) })
+	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { s.servePage(w, r, "") })
+	mux.HandleFunc("GET /chapter/{name}/{file...}", func(w http.ResponseWriter, r *http.Request) {
+		switch ch, file := s.chapter(r.PathValue("name")), r.PathValue("file"); {
+		case ch == nil:
+			notFound(w, r)
+		case file == "":
+			s.servePage(w, r, ch.Name)
+		case isPicture(file):
+			// A figure's own styles may apply; opened alone it still runs no script.
+			w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'; sandbox")
+			serveFile(w, r, ch.FS, file)
+		default:
+			notFound(w, r)
+		}
+	})
+	mux.HandleFunc("GET /", notFound)
+	return mux
+}
+
+func isPicture(name string) bool { return path.Dir(mediaTypes[path.Ext(name)]) == "image" }
+
+func serveFile(w http.ResponseWriter, r *http.Request, files fs.FS, name string) {
+	mediaType, known := mediaTypes[path.Ext(name)]
+	if info, err := fs.Stat(files, name); !known || err != nil || info.IsDir() {
+		notFound(w, r)
+		return
+	}
+	w.Header().Set("Content-Type", mediaType)
+	w.Header().Set("Cache-Control", "no-cache")
+	http.ServeFileFS(w, r, files, name)
+}
+
+var templates = sync.OnceValue(func() *template.Template { return template.Must(template.ParseFS(assets, "assets/*.html")) })
+
+// servePage writes the home page, or the named chapter's. Either is an empty
+// frame that its script fills from the socket.
+func (s *Server) servePage(w http.ResponseWriter, r *http.Request, chapter string) {
+	// CodeMirror writes a style sheet of its own, which the nonce admits.
+	nonce := rand.Text()
+	w.Header().Set("Content-Security-Policy", fmt.Sprintf("default-src 'none'; script-src 'self'; style-src 'self' 'nonce-%s'; "+
+		"font-src 'self'; img-src 'self' data:; connect-src ws://%s; base-uri 'none'; form-action 'none'; frame-ancestors 'none'", nonce, r.Host))
+	modules, _ := fs.Glob(assets, "assets/js/*.js") // the patterns are valid
+	styles, _ := fs.Glob(assets, "assets/css/*.css")
+	writePage(w, http.StatusOK, "page.html", map[string]any{
+		"Lang": s.Lang, "Chapter": chapter, "Nonce": nonce, "Modules": modules, "Styles": styles,
+	})
+}
+
+func notFound(w http.ResponseWriter, _ *http.Request) {
+	refuse(w, http.StatusNotFound, locale.F("There is no such page in this course.", "本课程中没有这个页面。"))
+}
+
+// refuse explains in both languages, since it cannot know the reader's.
+func refuse(w http.ResponseWriter, status int, message locale.Text) {
+	nonce := rand.Text()
+	w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'nonce-"+nonce+"'; frame-ancestors 'none'")
+	writePage(w, status, "refusal.html", map[string]any{"Message": message, "Nonce": nonce, "Home": status == http.StatusNotFound})
+}
+
+func writePage(w http.ResponseWriter, status int, name string, data map[string]any) {
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("Cache-Control", "no-store")
+	w.WriteHeader(status)
+	_ = templates().ExecuteTemplate(w, name, data) // it fails only if the browser has gone
+}

@@ -1,0 +1,61 @@
+package notebook
+
+import (
+	"encoding/xml"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"path"
+
+	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/render"
+)
+
+func proseHTML(ch *course.Chapter, markdown string) string {
+	return render.HTML(markdown, func(destination string) string { return link(ch.FS, destination) })
+}
+
+// link turns a link between the course's files into one between its pages, or
+// into "" if there is no such page. A chapter's page stands where its folder would.
+func link(files fs.FS, destination string) string {
+	u, err := url.Parse(destination)
+	if err != nil || u.Scheme != "" || u.Host != "" || u.Path == "" {
+		return destination
+	}
+	switch folder, file := path.Split(u.Path); {
+	case isPicture(file):
+		u.Fragment = svgSize(files, path.Clean(u.Path))
+	case file != "README.md" && file != "README.zh.md":
+		return ""
+	case folder == "../":
+		return "/"
+	default:
+		u.Path = path.Clean(folder) + "/"
+		if u.Fragment != "" {
+			u.Fragment = "section-" + u.Fragment
+		}
+	}
+	return u.String()
+}
+
+// svgSize returns "WIDTHxHEIGHT", for which the page keeps room; "" if it is unknown.
+func svgSize(files fs.FS, name string) string {
+	f, err := files.Open(name)
+	if err != nil {
+		return ""
+	}
+	defer f.Close()
+	for decoder := xml.NewDecoder(f); ; {
+		token, err := decoder.Token()
+		if err != nil {
+			return ""
+		}
+		if root, ok := token.(xml.StartElement); ok {
+			size := map[string]string{}
+			for _, attribute := range root.Attr {
+				size[attribute.Name.Local] = attribute.Value
+			}
+			return fmt.Sprintf("%sx%s", size["width"], size["height"])
+		}
+	}
+}

@@ -1,0 +1,181 @@
+package notebook
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/labbook/labbook/kernel/event"
+	"github.com/labbook/labbook/kernel/grade"
+	"github.com/labbook/labbook/kernel/lesson"
+	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/session"
+)
+
+const (
+	// beat is how often a running cell's output goes to the page. A run that is
+	// over sooner just replaces its output, so a dragged slider does not flicker.
+	beat = 100 * time.Millisecond
+	// idleTime is how long a chapter that no tab shows keeps its worker's memory.
+	idleTime = 10 * time.Minute
+	// maxInputs bounds what a page can store for one cell: a few pads' worth.
+	maxInputs = 8 * event.PadSide * event.PadSide
+)
+
+// running is a desk's queue of cells, and what they have shown.
+type running struct {
+	queue   []string
+	queued  []string // the queue as the page is told of it
+	active  string
+	cancel  context.CancelFunc // of the active cell
+	outputs map[string]*output
+	inputs  map[string]map[string]float64 // by cell; each is replaced, never changed
+	wanted  map[string]bool               // long cells that the learner has asked for
+}
+
+// output is one run of a cell, as far as it had come. It never changes.
+type output struct {
+	events   []event.Event
+	progress *event.Progress
+	basis    []session.Cell  // all that it depends on, itself last
+	result   *session.Result // nil while it runs
+}
+
+// cells is the notebook as it is to run now.
+func (d *desk) cells() []session.Cell {
+	cells := grade.Cells(d.copy.Lesson, d.copy.Original, true)
+	for i, c := range d.copy.Cells {
+		cells[i].Hold = cells[i].Hold || c.Has(lesson.TagLong) && !d.wanted[c.ID]
+		cells[i].Inputs = d.inputs[c.ID]
+	}
+	return cells
+}
+
+// basis picks from cells those on which one's output depends.
+func (d *desk) basis(cells []session.Cell, id string) []session.Cell {
+	needs, ok := d.needs[id]
+	if !ok {
+		d.analysis.Set(cells)
+		needs = d.analysis.Needs(id)
+		d.needs[id] = needs
+	}
+	return slices.DeleteFunc(slices.Clone(cells), func(c session.Cell) bool { return c.ID != id && !slices.Contains(needs, c.ID) })
+}
+
+func sameCell(a, b session.Cell) bool {
+	return a.Cell == b.Cell && a.Hold == b.Hold && maps.Equal(a.Inputs, b.Inputs)
+}
+
+func (d *desk) hasCell(id string) error {
+	if d.trouble != nil {
+		return d.trouble
+	}
+	if d.copy.Cell(id) == nil {
+		return locale.F("the file no longer has a cell %.100q", "文件中已经没有单元格 %.100q", id)
+	}
+	return nil
+}
+
+func (d *desk) enqueue(id string) {
+	if !slices.Contains(d.queue, id) {
+		d.queue = append(d.queue, id)
+	}
+	signal(d.wake)
+}
+
+func (d *desk) run(id string) error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if err := d.hasCell(id); err != nil {
+		return err
+	}
+	d.wanted[id] = true
+	d.enqueue(id)
+	return nil
+}
+
+// runAll leaves long cells alone: held, or with the output that they have.
+func (d *desk) runAll() error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.trouble != nil {
+		return d.trouble
+	}
+	d.queue = nil
+	for _, c := range d.copy.Cells {
+		if !c.Has(lesson.TagLong) || !d.wanted[c.ID] {
+			d.enqueue(c.ID)
+		}
+	}
+	return nil
+}
+
+// preview runs a cell that has come into view, so that its sliders are live.
+// It runs only the book's own code: the learner's waits until they ask.
+func (d *desk) preview(id string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.hasCell(id) != nil || d.outputs[id] != nil || d.active == id {
+		return
+	}
+	for _, c := range d.basis(d.cells(), id) {
+		if original := d.copy.Original.Cell(c.ID); c.Hold || original == nil || original.Source != c.Source || original.Has(lesson.TagLong) {
+			return
+		}
+	}
+	d.enqueue(id)
+}
+
+func (d *desk) slide(id, name string, value float64) error {
+	return d.input(id, map[string]float64{name: value})
+}
+
+func (d *desk) draw(id, name string, pixels []float64) error {
+	if len(pixels) != event.PadSide*event.PadSide {
+		return locale.F("a drawing has %d pixels, not %d", "画板应有 %d 个像素，而不是 %d 个", event.PadSide*event.PadSide, len(pixels))
+	}
+	values := map[string]float64{name: 1}
+	for i, ink := range pixels {
+		values[name+"/"+strconv.Itoa(i)] = ink
+	}
+	return d.input(id, values)
+}
+
+func (d *desk) input(id string, values map[string]float64) error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if err := d.hasCell(id); err != nil {
+		return err
+	}
+	inputs := map[string]float64{}
+	if len(d.inputs[id]) < maxInputs {
+		maps.Copy(inputs, d.inputs[id])
+	}
+	maps.Copy(inputs, values)
+	d.inputs[id] = inputs
+	d.enqueue(id)
+	return nil
+}
+
+// stop takes a waiting cell out of the queue, or else ends all runs and checks.
+func (d *desk) stop(id string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	defer d.changed()
+	if at := slices.Index(d.queue, id); at >= 0 && id != d.active {
+		d.queue = slices.Delete(d.queue, at, at+1)
+		d.queued = slices.Clone(d.queue)
+		return
+	}
+	d.queue, d.queued = nil, nil
+	if d.cancel != nil {
+		d.cancel()
+	}
+	if id == "" {
+		for _, cancel := range d.checks {
+			cancel()
+		}
+	}
+}

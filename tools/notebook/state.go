@@ -1,0 +1,134 @@
+package notebook
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/labbook/labbook/kernel/event"
+	"github.com/labbook/labbook/kernel/grade"
+	"github.com/labbook/labbook/kernel/lesson"
+	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/session"
+)
+
+// stage is how far a cell's run has come.
+type stage string
+
+const (
+	idle        stage = "idle"
+	queued      stage = "queued"
+	inProgress  stage = "running"
+	finished    stage = "done"
+	broken      stage = "failed"
+	waitingCell stage = "waiting"
+)
+
+// cellState is all that a page needs to know of a cell's last run. Two that are
+// equal look the same.
+type cellState struct {
+	stage    stage
+	stale    bool
+	output   *output // nil if there is none to show
+	waitsFor wait
+}
+
+// wait names the cell that another is waiting for.
+type wait struct {
+	Cell   string `json:"cell"`
+	Reason string `json:"reason"` // exercise, long or failed
+}
+
+// states returns the state of every cell. needs is what each needs in the book.
+func (d *desk) states(needs map[string][]string) map[string]cellState {
+	cells := d.cells()
+	states := map[string]cellState{}
+	for _, c := range d.copy.Cells {
+		s := cellState{stage: idle}
+		if o := d.outputs[c.ID]; o != nil {
+			s = d.stateOf(o, !slices.EqualFunc(o.basis, d.basis(cells, c.ID), sameCell))
+		}
+		if s.stage == idle {
+			s.stale = d.edited(c.ID) || slices.ContainsFunc(needs[c.ID], d.edited)
+		}
+		// An output that is about to be replaced, as while a slider moves, is not worth dimming.
+		s.stale = s.stale && d.active != c.ID && !slices.Contains(d.queue, c.ID)
+		if slices.Contains(d.queued, c.ID) && s.stage != inProgress {
+			s.stage = queued
+		}
+		states[c.ID] = s
+	}
+	return states
+}
+
+// edited reports whether a cell of the text differs from the book's. Answers
+// are meant to, and do not make the book's output wrong.
+func (d *desk) edited(id string) bool {
+	mine, original := d.copy.Cell(id), d.copy.Original.Cell(id)
+	return mine != nil && original != nil && !original.Has(lesson.TagExercise) && !lesson.SameCode(mine.Source, original.Source)
+}
+
+func (d *desk) stateOf(o *output, stale bool) cellState {
+	switch {
+	case o.result == nil:
+		return cellState{stage: inProgress, output: o}
+	case o.result.WaitsFor != "" && stale:
+		return cellState{stage: idle}
+	case o.result.WaitsFor != "":
+		return cellState{stage: waitingCell, waitsFor: d.waitFor(o.result.WaitsFor)}
+	case o.result.Failure != nil:
+		return cellState{stage: broken, stale: stale, output: o}
+	}
+	return cellState{stage: finished, stale: stale, output: o}
+}
+
+func (d *desk) waitFor(id string) wait {
+	switch c := d.copy.Cell(id); {
+	case c != nil && grade.IsUnanswered(c, d.copy.Original):
+		return wait{id, "exercise"}
+	case c != nil && c.Has(lesson.TagLong) && !d.wanted[id]:
+		return wait{id, "long"}
+	}
+	return wait{id, "failed"}
+}
+
+// failureView is a failure with the lines of code that it points at.
+type failureView struct {
+	Cause    event.Cause `json:"cause"`
+	Problems []problem   `json:"problems"`
+	Callers  []problem   `json:"callers"`
+}
+
+type problem struct {
+	Cell    string      `json:"cell"`
+	Line    int         `json:"line"`
+	Column  int         `json:"column"`
+	Source  string      `json:"source"`
+	Message locale.Text `json:"message"`
+}
+
+func problemOf(p event.Problem, source string) problem {
+	v := problem{Cell: p.Cell, Line: p.Line, Column: p.Column, Message: p.Message}
+	if lines := strings.Split(source, "\n"); p.Line >= 1 && p.Line <= len(lines) {
+		v.Source = lines[p.Line-1]
+	}
+	return v
+}
+
+// failureOf describes f, which may be nil, from the cells as they were run.
+func failureOf(f *event.Failure, cells []session.Cell) *failureView {
+	if f == nil {
+		return nil
+	}
+	v := &failureView{Cause: f.Cause, Callers: []problem{}}
+	for _, p := range append([]event.Problem{f.Problem}, f.More...) {
+		source := ""
+		if at := slices.IndexFunc(cells, func(c session.Cell) bool { return c.ID == p.Cell }); at >= 0 {
+			source = cells[at].Source
+		}
+		v.Problems = append(v.Problems, problemOf(p, source))
+	}
+	for _, place := range f.Callers[:min(len(f.Callers), 5)] {
+		v.Callers = append(v.Callers, problem{Cell: place.Cell, Line: place.Line})
+	}
+	return v
+}

@@ -1,0 +1,178 @@
+package notebook
+
+import (
+	"cmp"
+	"reflect"
+	"sync"
+
+	"github.com/labbook/labbook/kernel/grade"
+	"github.com/labbook/labbook/kernel/lesson"
+	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/session"
+	"github.com/labbook/labbook/kernel/workspace"
+)
+
+// tab is one page that shows a desk. It remembers what the page has been told,
+// and tells it only the difference, so a slow page skips states instead of
+// falling behind or holding up a cell.
+type tab struct {
+	socket
+	desk  *desk
+	stale chan struct{} // the desk has changed
+
+	lang    locale.Lang   // guarded by desk.mu
+	notices []locale.Text // likewise
+
+	mu       sync.Mutex // held while the page is being told
+	setter   *typesetter
+	revision int
+	marked   int
+	damage   troubleView
+	told     map[string]any // the last news of each kind
+	states   map[string]cellState
+	items    map[string][]item
+}
+
+func newTab(s socket, d *desk, lang locale.Lang) *tab {
+	return &tab{socket: s, desk: d, stale: make(chan struct{}, 1), lang: lang, told: map[string]any{}}
+}
+
+func (t *tab) language() locale.Lang {
+	t.desk.mu.Lock()
+	defer t.desk.mu.Unlock()
+	return t.lang
+}
+
+func (t *tab) setLanguage(lang locale.Lang) {
+	t.desk.mu.Lock()
+	defer t.desk.mu.Unlock()
+	t.lang = lang
+}
+
+func (t *tab) follow() {
+	for {
+		select {
+		case <-t.ctx.Done():
+			return
+		case <-t.stale:
+			t.update()
+		}
+	}
+}
+
+// tell sends news unless it is the same as the last of its kind.
+func (t *tab) tell(kind string, body any) {
+	if !reflect.DeepEqual(t.told[kind], body) {
+		t.told[kind] = body
+		t.send(kind, body)
+	}
+}
+
+type fieldsView struct {
+	File     string            `json:"file"`
+	Revision int               `json:"revision"`
+	Values   map[string]string `json:"values"`
+}
+
+type troubleView struct {
+	Message    *locale.Text `json:"message"` // nil if all is well
+	Repairable bool         `json:"repairable"`
+}
+
+// update brings the page up to date. Drawing and sending happen with the desk unlocked.
+func (t *tab) update() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	d, lang := t.desk, t.language()
+	if t.setter == nil || t.setter.lang != lang {
+		if err := t.translate(lang); err != nil {
+			t.tell("trouble", troubleView{Message: new(locale.Of(err))})
+			return
+		}
+	}
+
+	d.mu.Lock()
+	c, revision, trouble, notices := d.copy, d.revision, d.trouble, t.notices
+	t.notices = nil
+	edited := revision != t.revision
+	var states map[string]cellState
+	var progress *progressView
+	if c != nil {
+		states = d.states(t.setter.needs)
+	}
+	if c != nil && (edited || d.marked != t.marked) {
+		p, err := d.progress(lang)
+		progress, trouble = &p, cmp.Or(trouble, err)
+	}
+	t.revision, t.marked = revision, d.marked
+	d.mu.Unlock()
+
+	if c != nil && edited {
+		t.send("fields", fieldsView{absolute(c.Path), revision, fields(c.Lesson)})
+	}
+	if progress != nil {
+		t.tell("progress", progress)
+	}
+	t.tellCells(states)
+	if c != nil && edited {
+		t.damage = damage(c)
+		if view, err := t.setter.view(c); err != nil {
+			t.damage = troubleView{Message: new(locale.Of(err))}
+		} else {
+			view.Workspace = absolute(d.Workspace.Dir)
+			t.tell("chapter", view)
+		}
+	}
+	if trouble != nil {
+		t.tell("trouble", troubleView{Message: new(locale.Of(trouble))})
+	} else {
+		t.tell("trouble", t.damage)
+	}
+	for _, notice := range notices {
+		t.send("notice", notice)
+	}
+}
+
+// damage describes the first thing that a hand edit has broken in the file.
+func damage(c *workspace.Copy) troubleView {
+	problems := c.Work(c.Original).Problems
+	for _, cell := range c.Original.Cells {
+		if c.Cell(cell.ID) == nil {
+			problems = append(problems, lesson.Problem{Message: locale.F("cell %s is not in the file", "文件中找不到单元格 %s", cell.ID)})
+		}
+	}
+	if len(problems) == 0 {
+		return troubleView{}
+	}
+	where := locale.Same(c.Path)
+	if line := problems[0].Line; line > 0 {
+		where = locale.F("%s, line %d", "%s 第 %d 行", c.Path, line)
+	}
+	return troubleView{new(locale.F("%v: %v", "%v：%v", where, problems[0].Message)), true}
+}
+
+// translate forgets what the page was told, so that it is told again in lang.
+func (t *tab) translate(lang locale.Lang) (err error) {
+	ch := t.desk.chapter
+	setter := &typesetter{course: t.desk.Course, chapter: ch, lang: lang, needs: map[string][]string{}}
+	if setter.book, err = ch.Lesson(lang); err != nil {
+		return err
+	}
+	if setter.blank, err = workspace.Blank(ch, lang); err != nil {
+		return err
+	}
+	if setter.key, err = ch.Key(lang); err != nil {
+		return err
+	}
+	book := session.New(session.Options{})
+	defer book.Close()
+	book.Set(grade.Cells(setter.book, setter.book, true))
+	for _, c := range setter.book.Cells {
+		if c.Output != "" {
+			setter.needs[c.ID] = book.Needs(c.ID)
+		}
+	}
+	t.setter, t.revision, t.told = setter, 0, map[string]any{}
+	t.states, t.items = map[string]cellState{}, map[string][]item{}
+	return nil
+}

@@ -1,0 +1,171 @@
+package notebook
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/lesson"
+	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/workspace"
+)
+
+// chapterView is a chapter as a page lays it out. It holds nothing that typing
+// changes, so it is seldom sent twice.
+type chapterView struct {
+	heading
+	File      string      `json:"file"`
+	Workspace string      `json:"workspace"`
+	Blocks    []blockView `json:"blocks"`
+	Previous  *heading    `json:"previous"`
+	Next      *heading    `json:"next"`
+}
+
+// blockView has one field set.
+type blockView struct {
+	HTML     string        `json:"html,omitempty"`
+	Cell     *cellView     `json:"cell,omitempty"`
+	Question *questionView `json:"question,omitempty"`
+}
+
+type cellView struct {
+	ID       string `json:"id"`
+	Original string `json:"original"`
+	Exercise bool   `json:"exercise"`
+	Long     bool   `json:"long"`
+	Scratch  bool   `json:"scratch"`
+	Lively   bool   `json:"lively"`  // running it brings a slider, a player or a pad
+	Printed  string `json:"printed"` // its output in the book, as HTML
+	Spoils   bool   `json:"spoils"`  // that output came from the reference answers
+}
+
+type questionView struct {
+	ID       string      `json:"id"`
+	Type     lesson.Kind `json:"type"`
+	Title    string      `json:"title"`
+	Points   float64     `json:"points"`
+	Optional bool        `json:"optional"`
+	Keyed    bool        `json:"keyed"`   // it can be checked
+	Worked   bool        `json:"worked"`  // it has a worked answer
+	Several  bool        `json:"several"` // more than one option is right
+
+	Prompt  []blockView  `json:"prompt"`
+	Cell    *blockView   `json:"cell"`
+	Options []optionView `json:"options"`
+	Hints   []hintView   `json:"hints"`
+	After   []blockView  `json:"after"`
+}
+
+type optionView struct {
+	ID   string `json:"id"`
+	HTML string `json:"html"`
+}
+
+type hintView struct {
+	Summary string `json:"summary"`
+	HTML    string `json:"html"`
+}
+
+// typesetter makes the views of a chapter in one language.
+type typesetter struct {
+	course  *course.Course
+	chapter *course.Chapter
+	lang    locale.Lang
+	book    *lesson.Lesson // as its author wrote it, with outputs
+	blank   *lesson.Lesson
+	key     *lesson.Key // nil if there is none
+	needs   map[string][]string
+
+	copy         *workspace.Copy
+	html, before map[string]string // Markdown rendered for this view, and for the last
+}
+
+// view lays out the learner's own file if it is in the reader's language, and
+// otherwise the translation with the learner's work in it.
+func (t *typesetter) view(c *workspace.Copy) (chapterView, error) {
+	t.copy, t.before, t.html = c, t.html, map[string]string{}
+	text := c.Lesson
+	if c.Lang != t.lang {
+		var err error
+		if text, err = t.blank.With(c.Work(c.Original)); err != nil {
+			return chapterView{}, err
+		}
+	}
+	v := chapterView{heading: headingOf(t.chapter, t.lang), File: absolute(c.Path), Blocks: t.blocks(text.Blocks)}
+	if at := slices.Index(t.course.Chapters, t.chapter); at > 0 {
+		v.Previous = new(headingOf(t.course.Chapters[at-1], t.lang))
+	}
+	if at := slices.Index(t.course.Chapters, t.chapter) + 1; at < len(t.course.Chapters) {
+		v.Next = new(headingOf(t.course.Chapters[at], t.lang))
+	}
+	return v, nil
+}
+
+// blocks leaves out any cell or question that has no place in the file to be saved to.
+func (t *typesetter) blocks(blocks []lesson.Block) []blockView {
+	views := []blockView{}
+	for _, block := range blocks {
+		switch b := block.(type) {
+		case *lesson.Prose:
+			views = append(views, blockView{HTML: t.prose(b.Text)})
+		case *lesson.Cell:
+			if t.copy.Cell(b.ID) != nil {
+				views = append(views, blockView{Cell: t.cell(b)})
+			}
+		case *lesson.Question:
+			if mine := t.copy.Question(b.ID); mine != nil && mine.Kind == b.Kind && (b.Kind != lesson.Code || b.Cell != nil && t.copy.Cell(b.Cell.ID) != nil) {
+				views = append(views, blockView{Question: t.question(b)})
+			} else {
+				views = slices.Concat(views, t.blocks(b.Prompt), t.blocks(b.After))
+			}
+		}
+	}
+	return views
+}
+
+func (t *typesetter) cell(c *lesson.Cell) *cellView {
+	v := &cellView{ID: c.ID, Exercise: c.Has(lesson.TagExercise), Long: c.Has(lesson.TagLong), Scratch: true}
+	printed := t.book.Cell(c.ID)
+	if printed == nil {
+		return v
+	}
+	v.Scratch, v.Original, v.Printed = false, printed.Source, t.prose(printed.Output)
+	v.Lively = slices.ContainsFunc([]string{"lab.Slider(", "lab.Animate(", "lab.DrawDigit("}, func(call string) bool {
+		return strings.Contains(printed.Source, call)
+	})
+	v.Spoils = v.Exercise || slices.ContainsFunc(t.needs[c.ID], func(id string) bool { return t.book.Cell(id).Has(lesson.TagExercise) })
+	return v
+}
+
+func (t *typesetter) question(q *lesson.Question) *questionView {
+	v := &questionView{
+		ID: q.ID, Type: q.Kind, Title: q.Title, Points: q.Points, Optional: q.Optional,
+		Prompt: t.blocks(q.Prompt), Hints: []hintView{}, After: t.blocks(q.After),
+	}
+	if q.Cell != nil {
+		v.Cell = &blockView{Cell: t.cell(q.Cell)}
+	}
+	for _, o := range q.Options {
+		v.Options = append(v.Options, optionView{o.ID, t.prose(o.Text)})
+	}
+	for _, hint := range q.Hints {
+		v.Hints = append(v.Hints, hintView{hint.Summary, t.prose(hint.Text)})
+	}
+	v.Several = true
+	if t.key != nil {
+		if e := t.key.Entry(q.ID); e != nil {
+			v.Keyed, v.Worked, v.Several = true, e.Worked != "" || e.Rubric != "", len(e.Right()) != 1
+		}
+	}
+	return v
+}
+
+// prose is called for the whole chapter after each save, so it remembers.
+func (t *typesetter) prose(markdown string) string {
+	html, ok := t.before[markdown]
+	if !ok {
+		html = proseHTML(t.chapter, markdown)
+	}
+	t.html[markdown] = html
+	return html
+}

@@ -1,0 +1,87 @@
+package notebook
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/labbook/labbook/kernel/event"
+	"github.com/labbook/labbook/kernel/render"
+	"github.com/labbook/labbook/kernel/session"
+)
+
+// work runs the queue, one cell at a time, until ctx ends.
+func (d *desk) work(ctx context.Context) {
+	open := func() *session.Session {
+		return session.New(session.Options{Engine: session.Auto, Workspace: d.Workspace.Dir, Limits: d.Limits})
+	}
+	s := open()
+	defer func() { s.Close() }()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-d.wake:
+			for ctx.Err() == nil && d.runNext(ctx, s) {
+			}
+		case <-time.After(idleTime):
+			d.mu.Lock()
+			unwatched := len(d.tabs) == 0
+			d.mu.Unlock()
+			if unwatched {
+				s.Close()
+				s = open()
+			}
+		}
+	}
+}
+
+// runNext runs the first cell of the queue, and reports whether there was one.
+func (d *desk) runNext(ctx context.Context, s *session.Session) bool {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.queue = slices.DeleteFunc(d.queue, func(id string) bool { return d.copy.Cell(id) == nil })
+	if len(d.queue) == 0 {
+		return false
+	}
+	id, cells := d.queue[0], d.cells()
+	d.queue, d.active, d.cancel = d.queue[1:], id, cancel
+	basis := d.basis(cells, id)
+
+	var live render.Output // guarded by d.mu
+	show := func(result *session.Result) {
+		d.outputs[id] = &output{slices.Clone(live.Events), live.Progress, basis, result}
+		d.changed()
+	}
+	done := make(chan session.Result)
+	go func() {
+		s.Set(cells)
+		done <- s.Run(ctx, id, func(e event.Event) {
+			d.mu.Lock()
+			defer d.mu.Unlock()
+			live.Add(e)
+		})
+	}()
+	for {
+		d.mu.Unlock()
+		select {
+		case <-time.After(beat):
+			d.mu.Lock()
+			d.queued = slices.Clone(d.queue)
+			show(nil)
+		case result := <-done:
+			d.mu.Lock()
+			d.active, d.cancel = "", nil
+			d.queued = slices.DeleteFunc(d.queued, func(queued string) bool { return queued == id })
+			if result.Failure != nil || result.WaitsFor != "" {
+				// Nothing but another press of Run may start a long cell over.
+				delete(d.wanted, id)
+			}
+			live.Progress = nil
+			show(&result)
+			return true
+		}
+	}
+}
