@@ -56,7 +56,7 @@ func TestBrowserSolvesChapterOne(t *testing.T) {
 
 	// The place, the outputs and the answers outlast a reload and a change of language.
 	evaluate[bool](w, `!$("#cell-virginica").scrollIntoView()`)
-	unchanged := `Math.abs($("#cell-virginica")?.getBoundingClientRect().top - 80) < 60 && $("#cell-virginica .picture svg") &&
+	const unchanged = `Math.abs($("#cell-virginica")?.getBoundingClientRect().top - 80) < 60 && $("#cell-virginica .picture svg") &&
 		$("#question-disagree textarea").value === "我的答案" && $("#question-update [data-status=passed]")`
 	w.do(chromedp.Reload())
 	w.until(unchanged)

@@ -65,7 +65,7 @@ func (d *desk) basis(cells []session.Cell, id string) []session.Cell {
 }
 
 func sameCell(a, b session.Cell) bool {
-	return a.Cell == b.Cell && a.Hold == b.Hold && maps.Equal(a.Inputs, b.Inputs)
+	return a.Equal(b.Cell) && a.Hold == b.Hold && maps.Equal(a.Inputs, b.Inputs)
 }
 
 func (d *desk) hasCell(id string) error {
