@@ -55,16 +55,20 @@ func ReadFile(path string) (*Lesson, error) {
 		return nil, err
 	}
 	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, MaxSize+1))
+	data, err := io.ReadAll(io.LimitReader(f, MaxNotebook+1))
 	if err != nil {
 		return nil, err
 	}
 	return Parse(path, data)
 }
 
-// Parse reads a lesson, a learner's copy or a key. It fails only if data is
-// too large, is not Unicode text, or is in a newer format.
+// Parse reads a lesson, a learner's copy or a key, as Markdown or as a Jupyter
+// notebook. Markdown fails only if it is too large, is not Unicode text, or is
+// in a newer format.
 func Parse(name string, data []byte) (*Lesson, error) {
+	if IsNotebook(data) {
+		return ParseNotebook(name, data)
+	}
 	if len(data) > MaxSize {
 		return nil, tooLarge(name)
 	}
