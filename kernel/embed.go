@@ -8,3 +8,8 @@ import "embed"
 //
 //go:embed blas event guest host lab locale record
 var Sources embed.FS
+
+// ParentSources is what a chapter needs besides, to run as a program of its own.
+//
+//go:embed files render standalone store
+var ParentSources embed.FS

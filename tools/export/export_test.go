@@ -1,0 +1,138 @@
+package export
+
+import (
+	"bytes"
+	"cmp"
+	"flag"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/lesson"
+	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/render"
+	"github.com/labbook/labbook/kernel/session"
+	"github.com/labbook/labbook/kernel/workspace"
+	"github.com/labbook/labbook/tools/console"
+	"github.com/labbook/labbook/tools/script"
+)
+
+var update = flag.Bool("update", false, "rewrite module.mod and module.sum")
+
+func TestMain(m *testing.M) {
+	session.WorkerMain()
+	os.Exit(m.Run())
+}
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+// ran returns a chapter with its solutions, after the learner's edit, and run.
+func ran(t *testing.T, chapter string, lang locale.Lang, edit func(*lesson.Lesson) *lesson.Lesson) Work {
+	ch := must(must(course.Open("")).Find(chapter))
+	mine := must(workspace.Workspace{Dir: t.TempDir()}.Load(ch, lang))
+	mine.Lesson, mine.Exists = edit(must(script.OfCopy(mine, script.Options{Solutions: true})).Lesson), true
+	s := must(script.OfCopy(mine, script.Options{}))
+	outcomes := must(console.New(io.Discard, io.Discard, lang).Collect(s, session.Options{Workspace: t.TempDir()}))
+	return Work{Script: s, Chapter: ch, Lang: lang, Outcomes: outcomes}
+}
+
+func unedited(l *lesson.Lesson) *lesson.Lesson { return l }
+
+func TestModulePrintsTheSame(t *testing.T) {
+	t.Parallel()
+	w := ran(t, "perceptron", locale.English, unedited)
+	files, left, err := Module(w)
+	dir := filepath.Join(t.TempDir(), "lab 1")
+	if err := cmp.Or(err, WriteFolder(dir, files)); err != nil || left != nil {
+		t.Fatal(err, left)
+	}
+	goCommand := func(args ...string) string {
+		cmd := exec.Command("go", args...)
+		cmd.Dir, cmd.Stderr, cmd.Env = dir, t.Output(), append(os.Environ(), "GOWORK=off", "GOFLAGS=-buildvcs=false")
+		out, err := cmd.Output()
+		if err != nil {
+			t.Fatalf("go %s: %v; if go.mod is at fault, run go generate", args[0], err)
+		}
+		return string(out)
+	}
+	if *update {
+		for _, kind := range []string{"mod", "sum"} {
+			ours := bytes.Replace(must(os.ReadFile("../../go."+kind)), []byte(ourModule), []byte(exportedModule), 1)
+			must(0, os.WriteFile(filepath.Join(dir, "go."+kind), ours, 0o644))
+		}
+		goCommand("mod", "tidy")
+		for _, kind := range []string{"mod", "sum"} {
+			must(0, os.WriteFile("module."+kind, must(os.ReadFile(filepath.Join(dir, "go."+kind))), 0o644))
+		}
+	}
+	want := ""
+	for _, o := range w.Outcomes {
+		want += render.Plain(o.Events)
+	}
+	if got := goCommand("run", "-ldflags=-s -w", "."); got != want || !strings.Contains(got, "181") {
+		t.Errorf("the module printed:\n%s\nand the cells:\n%s", got, want)
+	}
+	if _, err := os.Stat(filepath.Join(dir, "figures", "01.svg")); err != nil {
+		t.Error(err)
+	}
+	if WriteFolder(dir, files) == nil {
+		t.Error("a folder with files in it was replaced")
+	}
+}
+
+func TestNotebookComesBack(t *testing.T) {
+	t.Parallel()
+	w := ran(t, "perceptron", locale.Chinese, func(l *lesson.Lesson) *lesson.Lesson {
+		return must(l.SetWritten(workspace.Reflection, "```\n<!-- /answer -->\n\n心得"))
+	})
+	data := must(Notebook(w))
+	back, chapter := must(lesson.Parse("renamed.txt", data)), must(workspace.Blank(w.Chapter, locale.Chinese))
+	got, want := back.Work(chapter), w.Work(chapter)
+	same := func(a, b lesson.Answer) bool {
+		return a.Code == b.Code && a.Text == b.Text && slices.Equal(a.Ticked, b.Ticked)
+	}
+	if !maps.EqualFunc(got.Answers, want.Answers, same) || len(got.Answers) != len(chapter.Questions) {
+		t.Errorf("answers came back as %v, not %v", got.Answers, want.Answers)
+	}
+	if len(got.Problems)+len(got.Scratch)+len(got.Edited) > 0 || back.Chapter != "perceptron" || !bytes.Contains(data, []byte("image/svg+xml")) {
+		t.Errorf("chapter %q came back with %+v", back.Chapter, got)
+	}
+	w.Lesson = chapter
+	if answers := must(lesson.Parse("blank.ipynb", must(Notebook(w)))).Work(chapter).Answers; len(answers) > 0 {
+		t.Errorf("a blank notebook has answers: %v", answers)
+	}
+}
+
+func TestReportKeepsTextAsText(t *testing.T) {
+	t.Parallel()
+	const markup = `<img src=x onerror=alert(1)></pre><script>alert(1)</script>`
+	w := ran(t, "perceptron", locale.Chinese, func(l *lesson.Lesson) *lesson.Lesson {
+		l, _, err := l.InsertCell("", fmt.Sprintf("fmt.Println(%[1]q)\nlab.Plot(%[1]q).Line(%[1]q, []float64{0, 1}, []float64{0, 1})", markup))
+		return must(must(l, err).SetWritten(workspace.Reflection, "我的心得 $x^2$ "+markup))
+	})
+	page := string(must(Report(w, Author{Name: markup})))
+	for _, want := range []string{"实验题目", "实验目的", "实验内容", "实验结果与分析", "小结与心得体会", "我的心得", "<svg", "katex.render", "font/woff2"} {
+		if !strings.Contains(page, want) {
+			t.Errorf("the report lacks %q", want)
+		}
+	}
+	if strings.Contains(page, "<img src=x") || strings.Count(page, "<script") != 1 || strings.Count(page, "&lt;img src=x") < 4 {
+		t.Error("the learner's text became markup, or was dropped")
+	}
+	if outside := regexp.MustCompile(`(?:<img src="|url\()[^d#"][^)"]*`).FindString(page); outside != "" {
+		t.Errorf("the report needs another file: %s", outside)
+	}
+}
