@@ -57,7 +57,7 @@ func main() {
 `
 
 // compile builds cells into one binary, and returns what each one prints.
-func compile(t *testing.T, units []*program.Unit) []string {
+func compile(t *testing.T, units []*program.Unit) ([]string, error) {
 	t.Helper()
 	dir := t.TempDir()
 	args := []string{"run", "-ldflags=-s -w", "-gcflags=-dwarf=false"}
@@ -75,9 +75,9 @@ func compile(t *testing.T, units []*program.Unit) []string {
 	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if err != nil {
-		t.Fatalf("go run: %v\n%.2000s", err, &stderr)
+		return nil, fmt.Errorf("go run: %w\n%.2000s", err, &stderr)
 	}
-	return strings.Split(string(out), separator)[:len(units)]
+	return strings.Split(string(out), separator)[:len(units)], nil
 }
 
 // printed is an outcome as the driver would print it.

@@ -23,29 +23,43 @@ var (
 const programsPerBuild = 50
 
 func TestGeneratedPrograms(t *testing.T) {
-	compared, refused, seed := 0, 0, *firstSeed
+	compared, seed := 0, *firstSeed
 	for compared < *programs && !t.Failed() {
-		p := program.New()
-		var seeds []uint64
-		for range min(programsPerBuild, *programs-compared) {
-			for i, source := range generate.Program(seed) {
-				add(t, p, fmt.Sprintf("seed-%d-%d", seed, i+1), source)
-			}
-			seeds, seed = append(seeds, seed), seed+1
-		}
-		want := compile(t, p.Units())
-		for i, seed := range seeds {
-			if agree(t, seed, p.Units()[2*i:2*i+2], want[2*i:]) {
-				compared++
-			} else {
-				refused++
-			}
-		}
-		if refused > 5+compared/10 {
-			t.Errorf("%d programs were refused, and only %d compared", refused, compared)
+		n := uint64(min(programsPerBuild, *programs-compared))
+		compared += compareBatch(t, seed, n)
+		seed += n
+		if skipped := int(seed-*firstSeed) - compared; skipped > 2+compared/50 {
+			t.Errorf("%d programs were skipped, and only %d compared", skipped, compared)
 		}
 	}
-	t.Logf("seeds %d to %d: %d programs compared, %d refused", *firstSeed, seed-1, compared, refused)
+	t.Logf("%d programs compared, of seeds %d to %d", compared, *firstSeed, seed-1)
+}
+
+// compareBatch runs n programs on both engines, and returns how many both could run.
+func compareBatch(t *testing.T, first, n uint64) (compared int) {
+	p := program.New()
+	for seed := first; seed < first+n; seed++ {
+		for i, source := range generate.Program(seed) {
+			add(t, p, fmt.Sprintf("seed-%d-%d", seed, i+1), source)
+		}
+	}
+	want, err := compile(t, p.Units())
+	switch {
+	case err == nil:
+	case !strings.Contains(err.Error(), "internal compiler error"):
+		t.Fatal(err)
+	case n == 1: // random programs find faults in the compiler too
+		t.Logf("seed %d crashes the compiler", first)
+		return 0
+	default:
+		return compareBatch(t, first, n/2) + compareBatch(t, first+n/2, n-n/2)
+	}
+	for i := range n {
+		if agree(t, first+i, p.Units()[2*i:2*i+2], want[2*i:]) {
+			compared++
+		}
+	}
+	return compared
 }
 
 // agree checks one program's cells against the compiler's output, unless it is refused.
@@ -83,7 +97,10 @@ func TestWrittenPrograms(t *testing.T) {
 		}
 		starts = append(starts, len(p.Units()))
 	}
-	want := compile(t, p.Units())
+	want, err := compile(t, p.Units())
+	if err != nil {
+		t.Fatal(err)
+	}
 	for i, f := range archive.Files {
 		t.Run(f.Name, func(t *testing.T) {
 			e := interpreter.New(func() {})

@@ -17,6 +17,8 @@ func (g *generator) exprs(kinds []*kind, depth int) string {
 // expr writes an operand of type k, which is never a constant.
 func (g *generator) expr(k *kind, depth int) string {
 	switch n := g.IntN(100); {
+	case k.class <= float && g.chance(g.stirring):
+		return k.name + "(stir())"
 	case depth <= 0 || n < 30:
 		if place, ok := g.place(k, depth, false); ok && g.chance(85) {
 			return place

@@ -14,10 +14,11 @@ import (
 
 type generator struct {
 	*rand.Rand
-	types  []*kind
-	scope  []variable
-	funcs  []variable // those that may be called: declared earlier, so nothing recurses
-	serial int
+	types    []*kind
+	scope    []variable
+	funcs    []variable // those that may be called: declared earlier, so nothing recurses
+	serial   int
+	stirring int // the chance in a hundred that a number comes from stir
 
 	context
 }
@@ -51,6 +52,7 @@ func Program(seed uint64) [2]string {
 		fmt.Fprintf(&first, "var %s %s = %s\n", name, k.name, g.literal(k, 1))
 		g.scope = append(g.scope, variable{name: name, kind: k})
 	}
+	first.WriteString(g.stir())
 	first.WriteString(g.method("S", "Step"))
 	for range 2 {
 		first.WriteString(g.function())
@@ -71,6 +73,24 @@ func (g *generator) chance(percent int) bool { return g.IntN(100) < percent }
 func (g *generator) fresh() string {
 	g.serial++
 	return fmt.Sprint("x", g.serial)
+}
+
+// stir writes a function that changes every global variable, so that it shows
+// whether an expression reads one before or after a call.
+func (g *generator) stir() string {
+	source := "var stirred int\nfunc stir() int {\nstirred++\n"
+	for _, v := range g.scope {
+		switch v.kind.class {
+		case integer, float:
+			source += v.name + "++\n"
+		case boolean:
+			source += v.name + " = !" + v.name + "\n"
+		default:
+			source += v.name + " = " + g.literal(v.kind, 0) + "\n"
+		}
+	}
+	g.stirring = pick(g, []int{0, 5, 30})
+	return source + "return stirred\n}\n"
 }
 
 func (g *generator) function() string {

@@ -15,7 +15,7 @@ var byClass = map[class][]string{
 		"$e($K) ^ $o($K)", "$e($K) &^ $o($K)", "^$e($K)", "$e($K) << ($e(uint8) % 70)", "$e($K) >> ($e(int) & 7)",
 		"$e($K) << 3", "$e($K) + 1<<($e(uint) % 9)", "$K(clamp($e(float64)))", "$K(float32(clamp($e(float64))))",
 	}, arithmetic...),
-	float: append([]string{"$o($K) / $e($K)", "$e($K) / 3", "$K($e(float64))", "$K($e(float32))", "$e($K)*$e($K) + $e($K)"}, arithmetic...),
+	float: append([]string{"$o($K) / $e($K)", "$e($K) / 3", "$K($e(uint64))", "$K($e(int64))", "$K($e(float64))", "$K($e(float32))", "$e($K)*$e($K) + $e($K)"}, arithmetic...),
 	boolean: {
 		"$e($O) < $o($O)", "$o($O) <= $e($O)", "$e($O) > $e($O)", "$e($O) >= $o($O)", "$e($O) == $o($O)", "$e($O) != $o($O)",
 		"$e($Z) == $e($Z)", "$e($Z) != $e($Z)", "!$e(bool)", "$e(bool) && $o(bool)", "$o(bool) || $e(bool)", "!($e(float64) < $e(float64))",
@@ -44,7 +44,7 @@ var byName = map[string][]string{
 		"$e(I).M($o(float64))", "$e(P).M($o(float64))", "$e(*P).Add($o(float64))", "$e(*T).Add(1)", "$e(T).M(2)", "$e(Fn)($o(float64))",
 		"$e(func(float64) float64)($o(float64))", "I.M($e(I), 1)", "$e(*Node).Sum()", "$e(*Node).Value", "total($o(float64))", "total(1, $o(float64), 2)",
 		"total(0.5, $e([]float64)...)", "floats.Sum($e(V))", "slices.Min($e(V))", "$e(*mat.Dense).At(1, 1)", "$e(*mat.Dense).T().At(0, 1)",
-		"any($e(float64)).(float64)", "I($e(P)).(P).X", "$e(time.Duration).Seconds()",
+		"any($e(float64)).(float64)", "I($e(*P)).(*P).X", "slices.Max[V]($e(V))", "I($e(P)).(P).X", "$e(time.Duration).Seconds()",
 	},
 	"V":         {"V($e([]float64))", "V(slices.Sorted(slices.Values($e(V))))"},
 	"[]float64": {"[]float64($e(V))", "make([]float64, 1+$e(uint8)%3)", "make([]float64, 2, 4)", "$e(*mat.Dense).RawRowView(1)", "(&[2]float64{1, $e(float64)})[:]"},
@@ -75,6 +75,8 @@ var simple = []string{
 }
 
 var compound = []string{
+	"$c := [2]$R{$e($R)}; $l: for $a := range $c {\n$p($R) = $c[$a]; $let(a,int)\n$loop}$end",
+	"switch $e(any).(type) {\ncase P, int:\n$body\ncase interface{ M(float64) float64 }:\n$body}",
 	"if $e(bool) {\n$body}",
 	"if $e(bool) {\n$body} else if $o(bool) {\n$body} else {\n$body}",
 	"if $a := $e($R); $a > 1 {\n$let(a,$R)\n$body}$end",
@@ -127,4 +129,15 @@ var idioms = []string{
 	"type $a struct{ k C; K C; l []W }; $b := struct{ $a; e error }{$a: $a{k: $e(C)}}; $c := $b.$a; $c.K = third; fmt.Printf(\"%+v %v\\n\", $c, &$c)",
 	"$a := $e(*Node); $b := *$a; $b.next = $a; for n := &$b; n != nil; n = n.next { fmt.Println(n.Value, n == $a, len(n.kids)) }",
 	"var $a strings.Builder; fmt.Fprintf(&$a, \"%v|\", $e($A)); $b := append([]byte($a.String()), \"é\"...); copy($b, \"#\"); fmt.Println(string($b))",
+	"$a := [3]$A{$e($A), $e($A), $e($A)}; $b := $a[1:2:3]; $b[0] = $e($A); fmt.Println($a, $b[:2], len([]*[3]$A{&$a}[ix($e(int), 1)]), $a[uint8(1)], $a[2.0]); try(func() { _ = $a[:1:2+$e(uint8)%3] }); try(func() { _ = $b[$e(uint8)%3:] })",
+	"$a := make(map[$Z]struct{}, 2); $a[$e($Z)] = struct{}{}; _, $b := $a[$e($Z)]; fmt.Println(len($a), $b, append($e([]int), nil...))",
+	"var $a sort.Float64Slice = $e([]float64); $a[0] += $o(float64); sort.Sort($a); var $b []float64 = $a[:1]; fmt.Println($a, $b)",
+	"$a := struct{ *mat.Dense; distuv.Normal }{$e(*mat.Dense), distuv.Normal{Mu: $o(float64), Sigma: 1}}; $a.Sigma *= 2; $a.Set(0, 0, $a.Mu); fmt.Println($a.At(0, 0), $a.Variance())",
+	"var $a mat.Matrix = $e(*mat.Dense); _, $b := $a.(mat.Vector); $c, $d := $a.(interface{ Dims() (int, int) }); fmt.Println($b, $d); fmt.Println($c.Dims()); try(func() { $a = nil; _ = $a.(mat.Vector) })",
+	"fmt.Println([]any{$e($A), nil, $e(C)}, map[string]any{\"k\": $e(P)}, struct{ K C; e error; s struct{} }{K: $e(C)}, (*P)(nil), []I{$e(F)})",
+	"$a := list.New(); $a.PushBack($e(P)); fmt.Println($a.Front().Value.(P).X); lab.NewTable(\"a\", \"b\").Row($e($A), $e(F)).Show()",
+	"$a, $b := $e([]P), func(a, b P) int { return cmp.Compare(a.X, b.X) }; fmt.Println(slices.IsSortedFunc($a, $b), slices.MinFunc($a, $b), slices.SortedFunc(slices.Values($a), $b)); slices.SortStableFunc($a, $b)",
+	"$a, $b := $e([]int), func(i int) bool { return i > 1 }; fmt.Println(slices.IndexFunc($a, $b), slices.ContainsFunc($a, $b), slices.IsSorted($a), slices.Compare($a, $e([]int)), slices.EqualFunc($a, $a, cmp.Less)); fmt.Println(slices.BinarySearch($a, $o(int)))",
+	"$a := $e(map[string]float64); maps.Copy($a, $e(map[string]float64)); fmt.Println(maps.Equal($a, $e(map[string]float64)), len(slices.Collect(maps.Values($a)))); for i, v := range slices.All($e(V)) { fmt.Println(i, v) }",
+	"var $a *Node; var $b I = $a; var $c Fn; fmt.Println($b == nil, $b.M(1), $e(I).M(2)); try(func() { defer $c(1) }); $b = nil; try(func() { $b.M(1) })",
 }
