@@ -67,8 +67,8 @@ func (c *Console) marks(marks []grade.Mark, mine *workspace.Copy) {
 		if m.Kind == lesson.Written || m.Status == grade.NotMarked || m.Status == grade.Waiting {
 			score = fmt.Sprintf("-/%g", m.Points)
 		}
-		if m.Optional {
-			title += lang.Pick(" (optional)", "（选做）")
+		if optional := lang.Pick(" (optional)", "（选做）"); m.Optional && !strings.Contains(title, optional) {
+			title += optional
 		}
 		colour := cmp.Or(map[grade.Status]string{grade.Passed: green, grade.Answered: green, grade.Failed: red, grade.Unanswered: faint}[m.Status], yellow)
 		line := fmt.Sprintf("%s  %5s  %s  %s", paint(c.term, colour, fill(m.Status.Label().In(lang), statusWidth)),

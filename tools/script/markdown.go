@@ -2,6 +2,7 @@ package script
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/labbook/labbook/kernel/event"
@@ -15,8 +16,8 @@ import (
 func Markdown(events []event.Event, lang locale.Lang, link func(f *event.Figure, n int) string) string {
 	var blocks []string
 	figures := 0
-	for _, e := range events {
-		switch f := FigureOf(e); {
+	for _, e := range Still(events) {
+		switch f := e.Figure; {
 		case f != nil:
 			figures++
 			alt := strings.NewReplacer("[", "(", "]", ")", "\n", " ", `\`, "", "<", "&lt;").Replace(f.Title)
@@ -24,12 +25,26 @@ func Markdown(events []event.Event, lang locale.Lang, link func(f *event.Figure,
 		case e.Table != nil:
 			blocks = append(blocks, strings.TrimSpace(render.TableMarkdown(e.Table)))
 		default:
-			if text := strings.TrimRight(render.Plain([]event.Event{e}), "\n"); strings.TrimSpace(text) != "" {
+			if text := strings.TrimRight(render.Clean(e.Text), "\n"); strings.TrimSpace(text) != "" {
 				blocks = append(blocks, strings.TrimSpace(lesson.Fence("text", text)))
 			}
 		}
 	}
 	return strings.Join(blocks, "\n\n")
+}
+
+// Still returns output as a page with no controls shows it: nothing but
+// tables, figures and runs of text.
+func Still(events []event.Event) []event.Event {
+	events = slices.Clone(events)
+	for i, e := range events {
+		if e.Slider != nil {
+			events[i] = event.Event{Text: render.SliderText(e.Slider)}
+		} else if e.Pad != nil {
+			events[i] = event.Event{Figure: FigureOf(e)}
+		}
+	}
+	return render.Settle(events)
 }
 
 // FigureOf returns what an event shows as a picture, or nil.

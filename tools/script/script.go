@@ -110,6 +110,15 @@ func (s *Script) Source(id string) (render.Source, bool) {
 	return source, ok
 }
 
+// Changed reports whether the learner added a cell or altered its code.
+func (s *Script) Changed(c *lesson.Cell) bool {
+	if s.chapter == nil {
+		return true
+	}
+	original := s.chapter.Cell(c.ID)
+	return original == nil || !lesson.SameCode(original.Source, c.Source)
+}
+
 // Status is what became of a cell.
 type Status string
 
