@@ -33,6 +33,7 @@ type commands struct {
 	Reset    resetCmd    `cmd:"" help:"Put a question or a cell back as it began, keeping a backup." zh:"把某个问题或单元格恢复为初始状态，并保留备份。"`
 	Repl     replCmd     `cmd:"" help:"Try Go at a prompt." zh:"在交互式提示符下运行 Go 代码。"`
 	Export   exportCmd   `cmd:"" help:"Write a file to hand in, a lab report, a Jupyter notebook or a Go module." zh:"导出待提交的文件、实验报告、Jupyter 笔记本或 Go 模块。"`
+	Grade    gradeCmd    `cmd:"" help:"Grade a class, and write its gradebook and feedback." zh:"为全班评分，生成成绩册和反馈。"`
 	Author   authorCmd   `cmd:"" help:"For those who write or teach chapters." zh:"供编写或讲授课程的教师使用。"`
 }
 

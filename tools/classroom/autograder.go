@@ -1,0 +1,103 @@
+package classroom
+
+import (
+	"archive/zip"
+	"bytes"
+	"debug/elf"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/grade"
+	"github.com/labbook/labbook/kernel/locale"
+)
+
+// AutograderOptions says what goes into a Gradescope autograder.
+type AutograderOptions struct {
+	Chapters []*course.Chapter // a student's score is the sum over those that they hand in
+	Binary   string            // a labbook for linux/amd64; this one if empty
+	Secret   string
+	Lang     locale.Lang
+}
+
+// Autograder returns the zip to upload to Gradescope: its two scripts,
+// labbook, and the chapters with their keys.
+func Autograder(o AutograderOptions) ([]byte, error) {
+	binary, err := linuxBinary(o.Binary)
+	if err != nil {
+		return nil, err
+	}
+	files := map[string][]byte{"labbook": binary, "secret": []byte(o.Secret)}
+	goVersion, _, _ := strings.Cut(strings.ReplaceAll(runtime.Version(), "-", " "), " ")
+	fill := strings.NewReplacer("@GO@", goVersion, "@LANG@", string(o.Lang))
+	for _, name := range []string{"setup.sh", "run_autograder"} {
+		script, err := templates.ReadFile("templates/" + name)
+		if err != nil {
+			return nil, err
+		}
+		files[name] = []byte(fill.Replace(string(script)))
+	}
+	for _, ch := range o.Chapters {
+		solved, err := grade.Solved(ch, locale.English)
+		if err != nil {
+			return nil, err
+		}
+		files[path.Join("solved", ch.Name+".md")] = solved.Bytes()
+		for _, name := range []string{"README.md", "README.zh.md", "answers.md", "answers.zh.md"} {
+			if data, err := fs.ReadFile(ch.FS, name); err == nil {
+				files[path.Join("course", ch.Name, name)] = data
+			}
+		}
+		for _, q := range solved.Questions {
+			if data, err := fs.ReadFile(ch.Goldens, q.ID+grade.GoldenSuffix); err == nil {
+				files[path.Join("course", ch.Name, "golden", q.ID+grade.GoldenSuffix)] = data
+			}
+		}
+	}
+	return pack(files)
+}
+
+func linuxBinary(path string) ([]byte, error) {
+	if path == "" {
+		path, _ = os.Executable() // ReadFile reports the lack of one
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if f, err := elf.NewFile(bytes.NewReader(data)); err != nil || f.Machine != elf.EM_X86_64 {
+		return nil, locale.F("Gradescope runs Linux on amd64, and %s is not built for that: give the labbook from the linux-amd64 release with --binary",
+			"Gradescope 运行在 amd64 的 Linux 上，而 %s 不是为它构建的：请用 --binary 指定 linux-amd64 发行包中的 labbook", path)
+	}
+	return data, nil
+}
+
+func pack(files map[string][]byte) ([]byte, error) {
+	var packed bytes.Buffer
+	z := zip.NewWriter(&packed)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Now()}
+		header.SetMode(0o644)
+		if name == "labbook" || bytes.HasPrefix(files[name], []byte("#!/")) {
+			header.SetMode(0o755)
+		}
+		w, err := z.CreateHeader(header)
+		if err == nil {
+			_, err = w.Write(files[name])
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	if err := z.Close(); err != nil {
+		return nil, err
+	}
+	return packed.Bytes(), nil
+}
