@@ -165,7 +165,7 @@ func TestBrowserControlsAndQuestions(t *testing.T) {
 }
 
 func TestBrowserShowsMarkupAsText(t *testing.T) {
-	const markup = `<b id='injected'>bold</b>`
+	const markup = `<b id=injected>bold</b>`
 	s := serve(t, sample)
 	w := open(t, s.chapterURL(sampleChapter))
 	w.rewrite("apart", `text := "`+markup+`"

@@ -16,7 +16,7 @@ import (
 )
 
 // patience bounds every wait. It is long because the first check builds gonum.
-const patience = 3 * time.Minute
+const patience = 2 * time.Minute
 
 func TestMain(m *testing.M) {
 	session.WorkerMain()

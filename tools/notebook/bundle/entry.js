@@ -1,6 +1,6 @@
 // The part of CodeMirror that the notebook uses. build.js bundles it.
 export { Annotation, StateEffect, StateField } from "@codemirror/state";
-export { EditorView, highlightSpecialChars, keymap, lineNumbers, showTooltip } from "@codemirror/view";
+export { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers, showTooltip } from "@codemirror/view";
 export { defaultKeymap, history, historyKeymap, indentLess, insertTab } from "@codemirror/commands";
 export { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting, syntaxTree } from "@codemirror/language";
 export { goLanguage } from "@codemirror/lang-go";

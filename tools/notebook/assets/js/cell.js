@@ -7,6 +7,7 @@ import { duration, say, t } from "./language.js";
 import { notify } from "./notices.js";
 import { Output } from "./output.js";
 import { ask, on } from "./server.js";
+import { plainCode } from "./wrapping.js";
 
 const views = new Map();
 const states = new Map();
@@ -84,7 +85,7 @@ export class Cell {
 
   #edited() {
     this.restoreButton.hidden = this.field.value === this.original;
-    if (this.placeholder.isConnected || !this.#editor) this.placeholder.textContent = `${this.field.value}\n`;
+    if (this.placeholder.isConnected || !this.#editor) plainCode(this.placeholder, this.field.value);
   }
 
   // editor makes the editor on first need, so that the text never waits for it.

@@ -49,7 +49,7 @@ on("chapter", (chapter) => {
   arrange(main, [h("p.eyebrow.opening", null, opening), ...layOut(chapter.blocks), pager(chapter)]);
   // The number is in the line above the title.
   const title = main.querySelector("h1")?.firstChild;
-  if (title?.data?.trim().endsWith(chapter.title)) title.data = chapter.title;
+  if (title?.data && chapter.number >= 0) title.data = title.data.replace(/^(\d+\.|第 \d+ 章)\s+/, "");
   document.title = `${chapter.title} · labbook`;
   localStorage.setItem(`chapter:${chapter.workspace}`, chapter.name);
   drawControls([label(chapter), chapter.title].filter(Boolean).join(" · "), chapter.file);

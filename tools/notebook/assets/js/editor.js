@@ -3,6 +3,7 @@
 import * as cm from "../../bundle/codemirror/codemirror.js";
 import { assistance } from "./assist.js";
 import { t } from "./language.js";
+import { hangingStyle } from "./wrapping.js";
 
 const { tags } = cm;
 
@@ -15,6 +16,23 @@ const highlighter = cm.tagHighlighter([
   { tag: [tags.function(tags.variableName), tags.function(tags.definition(tags.variableName))], class: "tok-function" },
   { tag: tags.comment, class: "tok-comment" },
 ]);
+
+const hangingIndent = cm.EditorView.decorations.compute(["doc"], ({ doc }) => cm.Decoration.set(
+  Array.from({ length: doc.lines }, (_, i) => doc.line(i + 1))
+    .filter((line) => line.length > 32)
+    .map((line) => cm.Decoration.line({ attributes: { style: hangingStyle(line.text) } }).range(line.from))));
+
+// Left to itself, Chromium types over a coloured selection with a style
+// attribute, which the content security policy refuses and reports.
+const typeOverSelection = cm.EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    const { from, to, empty } = view.state.selection.main;
+    if (inputType !== "insertText" || !data || empty || view.composing) return false;
+    const typing = () => view.state.update(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    if (!view.state.facet(cm.EditorView.inputHandler).some((handle) => handle(view, from, to, data, typing))) view.dispatch(typing());
+    return true;
+  },
+});
 
 const fromField = cm.Annotation.define();
 
@@ -33,6 +51,9 @@ export function createEditor({ field, keys, diagnosed, signal }) {
       cm.indentUnit.of("\t"),
       cm.indentOnInput(),
       cm.lineNumbers(),
+      cm.EditorView.lineWrapping,
+      hangingIndent,
+      typeOverSelection,
       cm.highlightSpecialChars(),
       cm.history(),
       cm.bracketMatching(),

@@ -6,7 +6,7 @@ import { failureNote, waitingNote } from "./failure.js";
 import { figureView } from "./figure.js";
 import { padView, sliderView } from "./inputs.js";
 import { t } from "./language.js";
-import { prose } from "./prose.js";
+import { verbatim } from "./prose.js";
 
 // Each makes an element and the function that shows a value in it.
 const kinds = {
@@ -84,7 +84,7 @@ export class Output {
     const { printed, spoils } = this.#cell;
     if (!printed) return null;
     if (!this.#printed) {
-      const body = prose(printed);
+      const body = verbatim(printed);
       body.className = "printed";
       this.#printed = spoils ? h("details.expected", null, h("summary", null, t("What a right answer gives", "查看答对后的结果")), body) : body;
     }

@@ -1,8 +1,25 @@
 // The book's text: HTML from the server, with its formulas typeset.
 
 import { h, markup } from "./dom.js";
+import { language } from "./language.js";
 
 export function prose(rendered) {
+  const element = verbatim(rendered);
+  if (language === "en") curlQuotes(element);
+  return element;
+}
+
+// Lessons are typed with straight quotation marks, which no book prints.
+function curlQuotes(element) {
+  const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  for (let before = " ", text; (text = texts.nextNode()); before = text.data.at(-1)) {
+    if (!/['"]/.test(text.data) || text.parentElement.closest("code, .math")) continue;
+    text.data = text.data.replace(/['"]/g, (mark, at, all) => (mark === "'" ? "‘’" : "“”")[/[\s([]/.test(all[at - 1] ?? before) ? 0 : 1]);
+  }
+}
+
+// verbatim is for a cell's printed output, in which no character may change.
+export function verbatim(rendered) {
   const element = markup(h("div.prose"), rendered);
   for (const link of element.querySelectorAll("a[href^='http']")) Object.assign(link, { target: "_blank", rel: "noreferrer" });
   for (const link of element.querySelectorAll("a[href^='#']")) link.hash = `section-${link.hash.slice(1)}`;

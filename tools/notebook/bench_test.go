@@ -1,0 +1,93 @@
+package notebook
+
+import (
+	"bufio"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+)
+
+// BenchmarkLaunchToChapter times from starting labbook until a browser that is
+// already open has painted chapter 1. Each launch has a new port, so the
+// browser has nothing in its cache.
+func BenchmarkLaunchToChapter(b *testing.B) {
+	w := open(b, "about:blank")
+	labbook := filepath.Join(b.TempDir(), "labbook.exe")
+	if out, err := exec.Command("go", "build", "-o", labbook, "../labbook").CombinedOutput(); err != nil {
+		b.Fatalf("%v\n%s", err, out)
+	}
+	_, err := chromedp.Call(w.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: `
+		new MutationObserver((_, observer) => {
+			if (!document.querySelector("#main h1")) return;
+			observer.disconnect();
+			requestAnimationFrame(() => setTimeout(() => (window.painted = Date.now())));
+		}).observe(document, {childList: true, subtree: true})`})
+	must(b, err)
+	var total int64
+	for b.Loop() {
+		server := exec.Command(labbook, "--port", "0", "--no-open", "--lang", "en", "--workspace", b.TempDir())
+		stdout, err := server.StdoutPipe()
+		must(b, err)
+		start := time.Now().UnixMilli()
+		must(b, server.Start())
+		line, err := bufio.NewReader(stdout).ReadString('\n')
+		must(b, err)
+		w.do(chromedp.Navigate(strings.Replace(strings.TrimSpace(line[strings.Index(line, "http"):]), "/?", "/chapter/"+perceptron+"/?", 1)))
+		w.until(`window.painted`)
+		total += evaluate[int64](w, `window.painted`) - start
+		w.do(chromedp.Navigate("about:blank"))
+		must(b, server.Process.Kill())
+		_ = server.Wait() // it reports the kill
+		time.Sleep(200 * time.Millisecond)
+	}
+	b.ReportMetric(float64(total)/float64(b.N)*1e6, "ns/op")
+}
+
+// BenchmarkSliderToFigure times from moving chapter 1's learning rate until the
+// frame with the new figure has been drawn.
+func BenchmarkSliderToFigure(b *testing.B) {
+	w := open(b, serve(b, "").chapterURL(perceptron))
+	w.centre("#cell-drag-rate")
+	w.centre("#cell-drag-rate .picture svg")
+	var total float64
+	for i := 0; b.Loop(); i++ {
+		total += evaluate[float64](w, `new Promise((resolve) => {
+			const [slider, start] = [$("#cell-drag-rate input"), performance.now()];
+			new MutationObserver((_, observer) => {
+				observer.disconnect();
+				requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
+			}).observe($("#cell-drag-rate .picture"), {childList: true});
+			slider.value = %d / 100;
+			slider.dispatchEvent(new Event("input"));
+		})`, 40+i%50)
+	}
+	b.ReportMetric(total/float64(b.N)*1e6, "ns/op")
+}
+
+// BenchmarkOpen times the server's share of opening each chapter.
+func BenchmarkOpen(b *testing.B) {
+	for _, ch := range serve(b, "").Course.Chapters {
+		b.Run(ch.Name, func(b *testing.B) {
+			for b.Loop() {
+				s := serve(b, "")
+				dialChapter(b, s, ch.Name)
+				s.stop()
+			}
+		})
+	}
+}
+
+// BenchmarkSave times one autosave in chapter 1, with all its outputs on the page.
+func BenchmarkSave(b *testing.B) {
+	c := dialChapter(b, serve(b, ""), perceptron)
+	c.ask(request{Op: "runAll"})
+	c.until(func() bool { return c.cells["try-pocket"].State == waitingCell })
+	for b.Loop() {
+		c.save("score", c.fields.Values["score"]+"//")
+	}
+}
