@@ -94,7 +94,7 @@ func Warm(ctx context.Context) error {
 		return context.Cause(ctx)
 	} else if err != nil {
 		return locale.F("the Go compiler could not build the libraries for cells (the first build needs gonum, in Go's module cache or from the network): %v",
-			"Go 编译器无法构建单元所需的库（首次构建需要 gonum，它应在 Go 的模块缓存中，或可以联网下载）：%v", err)
+			"Go 编译器无法构建单元格所需的库（首次构建需要 gonum，它应在 Go 的模块缓存中，或可以联网下载）：%v", err)
 	}
 	if !Ready() {
 		_ = os.RemoveAll(dir) // what a cleaner left of it; if this fails, so does the renaming

@@ -4,7 +4,7 @@
 // builds quickly; the parent turns these values into text, HTML and SVG.
 package event
 
-// Event is one piece of a cell's output. Exactly one field is set.
+// Event is one piece of a cell's output. Exactly one field is set, apart from Value.
 type Event struct {
 	Text        string
 	Table       *Table
@@ -13,6 +13,9 @@ type Event struct {
 	Slider      *Slider
 	Pad         *Pad
 	Observation *Observation
+
+	// Value goes with Text that is a value being shown, and not something printed.
+	Value bool
 
 	// Restart withdraws all that the cell has emitted so far: it is about
 	// to run again from its start on the other engine.

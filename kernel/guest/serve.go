@@ -60,7 +60,7 @@ func Serve(newEngine func(setup Setup, slow func()) Engine) {
 func run(engine Engine, job Job) (done Done) {
 	for _, source := range job.Load {
 		if err := engine.Load(source); err != nil {
-			message := locale.F("the interpreter could not load this cell: %v", "解释器无法载入这个单元：%v", err)
+			message := locale.F("the interpreter could not load this cell: %v", "解释器无法载入这个单元格：%v", err)
 			return Done{Failure: &event.Failure{Cause: event.Internal, Problem: event.Problem{Message: message}}}
 		}
 	}

@@ -57,7 +57,7 @@ func showText(s string) {
 	if len(s) > shownBytes {
 		s = strings.ToValidUTF8(s[:shownBytes*3/4]+" … "+s[len(s)-shownBytes/4:], "")
 	}
-	host.Emit(event.Event{Text: s + "\n"})
+	host.Emit(event.Event{Text: s + "\n", Value: true})
 }
 
 // Show displays the table. A cell's last expression is shown without it.

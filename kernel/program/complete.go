@@ -68,11 +68,7 @@ func (p *Program) halfTyped(c Cell, offset int, prefix string) *translation {
 	parsed := func(source string) *translation {
 		c := c
 		c.Source = source
-		t := newTranslation(p, &Unit{Cell: c, Index: len(p.units)})
-		t.lenient = true
-		t.split()
-		t.parse()
-		return t
+		return parsed(p, c)
 	}
 	head := c.Source[:offset] + "_"
 	t := parsed(head + c.Source[offset:])

@@ -70,18 +70,18 @@ func (t *translation) declareMethod(f *ast.FuncDecl, d *decl) {
 		}
 		if t.u.hides(full) && (!old.unit.Sealed || !old.unit.hides(full)) {
 			t.problemAt(f.Name.Pos(), locale.F("method %s belongs to cell %s and cannot be replaced in this answer",
-				"方法 %s 属于单元 %s，不能在本题的答案中替换", full, old.unit.ID))
+				"方法 %s 属于单元格 %s，不能在本题的答案中替换", full, old.unit.ID))
 		}
 		if spell(old.forward.receiver) != spell(m.forward.receiver) || spell(old.forward.signature) != spell(m.forward.signature) {
 			t.problemAt(f.Name.Pos(), locale.F(
 				"method %s was declared in cell %s with another signature: keep that one, or declare type %s again",
-				"方法 %s 已在单元 %s 中声明，且签名不同：请沿用原签名，或重新声明类型 %s", full, old.unit.ID, m.receiver.name))
+				"方法 %s 已在单元格 %s 中声明，且签名不同：请沿用原签名，或重新声明类型 %s", full, old.unit.ID, m.receiver.name))
 		}
 		patch(locale.F("the interpreter does not run a second declaration of method %s", "解释器不运行重新声明的方法 %s", full))
 		return
 	}
 	if t.p.asserts || slices.Contains(sought, m.name) {
-		patch(locale.F("the interpreter does not run method %s from a later cell than its type", "解释器不运行在类型之后的单元中声明的方法 %s", full))
+		patch(locale.F("the interpreter does not run method %s from a later cell than its type", "解释器不运行在类型之后的单元格中声明的方法 %s", full))
 	}
 }
 

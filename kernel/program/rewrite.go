@@ -175,10 +175,10 @@ func (r *rewriter) guard(id *ast.Ident, obj types.Object) {
 	}
 	switch {
 	case leadsOut:
-		r.t.problemAt(id.Pos(), locale.F("%s.%s is not allowed in cells", "单元中不允许使用 %s.%s", obj.Pkg().Name(), obj.Name()))
+		r.t.problemAt(id.Pos(), locale.F("%s.%s is not allowed in cells", "单元格中不允许使用 %s.%s", obj.Pkg().Name(), obj.Name()))
 	case path == "fmt" && obj.Parent() != nil && slices.Contains([]string{"Scan", "Scanf", "Scanln"}, obj.Name()):
 		r.t.problemAt(id.Pos(), locale.F("cells cannot read the keyboard with fmt.%s: put the value in a variable",
-			"单元不能用 fmt.%s 读取键盘输入：请把数值写在变量里", obj.Name()))
+			"单元格不能用 fmt.%s 读取键盘输入：请把数值写在变量里", obj.Name()))
 	}
 }
 

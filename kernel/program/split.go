@@ -56,12 +56,12 @@ func (t *translation) scan() []lexeme {
 		case tok == token.EOF:
 			return lexemes
 		case tok == token.COMMENT && strings.HasPrefix(lit, "//go:"):
-			t.problem(offset, locale.F("//go: directives are not allowed in cells", "单元中不允许使用 //go: 指令"))
+			t.problem(offset, locale.F("//go: directives are not allowed in cells", "单元格中不允许使用 //go: 指令"))
 		case tok == token.COMMENT && strings.HasPrefix(lit[2:], "line "):
 			// The compiler would take this comment for a //line directive.
 			t.src = t.src[:offset+2] + "L" + t.src[offset+3:]
 		case tok == token.IDENT && strings.Contains(lit, mark):
-			t.problem(offset, locale.F("names in cells cannot contain the letter %s", "单元中的名称不能含有字母 %s", mark))
+			t.problem(offset, locale.F("names in cells cannot contain the letter %s", "单元格中的名称不能含有字母 %s", mark))
 		}
 		if tok != token.COMMENT {
 			lexemes = append(lexemes, lexeme{tok, lit, offset})

@@ -45,7 +45,7 @@ func newTranslation(p *Program, u *Unit) *translation {
 func (t *translation) translate() {
 	if len(t.u.Source) > maxSource {
 		t.problem(0, locale.F("the cell is larger than %d KB: split it, or read the data from a file",
-			"单元超过了 %d KB：请把它拆开，或改从文件读取数据", maxSource>>10))
+			"单元格超过了 %d KB：请把它拆开，或改从文件读取数据", maxSource>>10))
 		return
 	}
 	for _, stage := range []func(){t.split, t.parse, t.declare, t.check, t.emit} {
@@ -155,7 +155,7 @@ func (t *translation) declareImport(spec *ast.ImportSpec) {
 	case "_":
 	case ".":
 		t.problemAt(spec.Pos(), locale.F("dot imports are not allowed in cells: write the package's name",
-			"单元中不允许使用点导入：请写出包名"))
+			"单元格中不允许使用点导入：请写出包名"))
 	default:
 		s := t.newSymbol(name.Name, importSymbol, nil)
 		s.path = path
@@ -166,7 +166,7 @@ func (t *translation) declareImport(spec *ast.ImportSpec) {
 func (t *translation) notAllowed(path string) locale.Text {
 	names := strings.Join(implicitNames(t.u.Cell), ", ")
 	return locale.F("package %s is not allowed in cells, which may use %s; files are reached through lab",
-		"单元中不允许使用 %s 包。可用的包有 %s；读写文件请用 lab 包", path, names)
+		"单元格中不允许使用 %s 包。可用的包有 %s；读写文件请用 lab 包", path, names)
 }
 
 // hoist makes a symbol for each variable that the statements declare at the top level.

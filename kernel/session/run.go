@@ -48,7 +48,7 @@ func (s *Session) Run(ctx context.Context, id string, emit func(event.Event)) (r
 	}
 	switch r.target = s.unit(id); {
 	case r.target == nil:
-		r.result.Failure = worker.Fail(event.Internal, locale.F("there is no cell %q", "没有单元 %q", id))
+		r.result.Failure = worker.Fail(event.Internal, locale.F("there is no cell %q", "没有单元格 %q", id))
 	case s.cells[r.target.Index].Hold:
 		r.result.WaitsFor = id
 	case r.target.Failure != nil:

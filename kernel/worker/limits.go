@@ -38,7 +38,7 @@ func (l Limits) WithDefaults() Limits {
 
 // OutOfMemory says that the memory limit was reached.
 func (l Limits) OutOfMemory() locale.Text {
-	return locale.F("out of memory: the cell needs more than the memory limit of %s", "内存不足：单元所需的内存超过了 %s 的上限", size(l.Memory))
+	return locale.F("out of memory: the cell needs more than the memory limit of %s", "内存不足：单元格所需的内存超过了 %s 的上限", size(l.Memory))
 }
 
 func size(bytes int64) string {

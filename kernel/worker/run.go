@@ -104,7 +104,7 @@ func (w *Worker) converse(job Job) (Outcome, error) {
 				job.Emit(event.Event{Text: strings.ToValidUTF8(e.Text[:int64(len(e.Text))+text], "") + "\n"})
 				return Outcome{}, tooMuch
 			}
-			job.Emit(event.Event{Text: e.Text})
+			job.Emit(*e)
 		case e.Progress != nil || e.Figure != nil && e.Figure.Draft:
 			job.Emit(*e) // each replaces the last
 		default:
@@ -113,7 +113,7 @@ func (w *Worker) converse(job Job) (Outcome, error) {
 			}
 			if data -= budget - w.received.N; data < 0 || shown > maxEvents {
 				return Outcome{}, locale.F("too much output: a cell may show %d tables and figures, and %s of their data",
-					"输出过多：一个单元最多显示 %d 个图表，数据总量不超过 %s", maxEvents, size(w.limits.Output*dataPerOutput))
+					"输出过多：一个单元格最多显示 %d 个图表，数据总量不超过 %s", maxEvents, size(w.limits.Output*dataPerOutput))
 			}
 			job.Emit(*e)
 		}

@@ -4,8 +4,6 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
-	"go/scanner"
-	"go/token"
 	"io"
 	"os"
 	"strings"
@@ -45,7 +43,7 @@ func (r *Runner) REPL() error {
 		case word == "":
 		case strings.HasPrefix(word, ":"):
 			r.Prose(replHelp.In(r.term.Lang))
-		case err == nil && unfinished(entry):
+		case err == nil && program.Unfinished(entry):
 			pending = entry + "\n"
 			continue
 		default:
@@ -95,27 +93,6 @@ func (r *Runner) complete(code string) program.Completions {
 	r.Use(r.Script)
 	defer r.dropLast()
 	return r.Session.Complete(id, len(code))
-}
-
-// unfinished reports whether code needs another line: a bracket, raw string or
-// comment is open, or it ends in an operator.
-func unfinished(code string) bool {
-	var s scanner.Scanner
-	open, depth, last := false, 0, token.SEMICOLON
-	s.Init(token.NewFileSet().AddFile("", -1, len(code)), []byte(code), func(_ token.Position, message string) {
-		open = open || message == "raw string literal not terminated" || message == "comment not terminated"
-	}, 0)
-	for _, tok, _ := s.Scan(); tok != token.EOF; _, tok, _ = s.Scan() {
-		switch last = tok; tok {
-		case token.LPAREN, token.LBRACK, token.LBRACE:
-			depth++
-		case token.RPAREN, token.RBRACK, token.RBRACE:
-			if depth--; depth < 0 {
-				return false
-			}
-		}
-	}
-	return open || depth > 0 || last != token.SEMICOLON && last.IsOperator()
 }
 
 // pipedLines reads a script that is piped in, without prompts.

@@ -34,6 +34,7 @@ type commands struct {
 	Repl     replCmd     `cmd:"" help:"Try Go at a prompt." zh:"在交互式提示符下运行 Go 代码。"`
 	Export   exportCmd   `cmd:"" help:"Write a file to hand in, a lab report, a Jupyter notebook or a Go module." zh:"导出待提交的文件、实验报告、Jupyter 笔记本或 Go 模块。"`
 	Grade    gradeCmd    `cmd:"" help:"Grade a class, and write its gradebook and feedback." zh:"为全班评分，生成成绩册和反馈。"`
+	Jupyter  jupyterCmd  `cmd:"" help:"Run the chapters in JupyterLab or VS Code." zh:"在 JupyterLab 或 VS Code 中运行各章。"`
 	Author   authorCmd   `cmd:"" help:"For those who write or teach chapters." zh:"供编写或讲授课程的教师使用。"`
 }
 

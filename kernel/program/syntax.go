@@ -1,0 +1,76 @@
+package program
+
+import (
+	"go/ast"
+	"go/scanner"
+	"go/token"
+)
+
+// Declares returns the top-level names of a cell that parses. A method is spelled Type.Method.
+func Declares(source string) []string {
+	t := parsed(New(), Cell{Source: source})
+	var names []string
+	visit := func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.FuncDecl:
+			if n.Recv != nil {
+				names = append(names, receiverName(n)+"."+n.Name.Name)
+			} else {
+				names = append(names, n.Name.Name)
+			}
+		case *ast.TypeSpec:
+			names = append(names, n.Name.Name)
+		case *ast.ValueSpec:
+			for _, name := range n.Names {
+				names = append(names, name.Name)
+			}
+		case *ast.AssignStmt:
+			for _, e := range n.Lhs {
+				if name, ok := e.(*ast.Ident); ok && n.Tok == token.DEFINE {
+					names = append(names, name.Name)
+				}
+			}
+		case *ast.File, *ast.GenDecl, *ast.DeclStmt:
+			return true
+		}
+		return false
+	}
+	ast.Inspect(t.decls, visit)
+	for _, stmt := range t.body.List {
+		ast.Inspect(stmt, visit)
+	}
+	return names
+}
+
+// Unfinished reports whether code needs another line: a bracket, raw string or
+// comment is open, or it ends in an operator.
+func Unfinished(code string) bool {
+	var s scanner.Scanner
+	open, depth, last := false, 0, token.SEMICOLON
+	s.Init(token.NewFileSet().AddFile("", -1, len(code)), []byte(code), func(_ token.Position, message string) {
+		open = open || message == "raw string literal not terminated" || message == "comment not terminated"
+	}, 0)
+	for _, tok, _ := s.Scan(); tok != token.EOF; _, tok, _ = s.Scan() {
+		switch last = tok; tok {
+		case token.LPAREN, token.LBRACK, token.LBRACE:
+			depth++
+		case token.RPAREN, token.RBRACK, token.RBRACE:
+			if depth--; depth < 0 {
+				return false
+			}
+		}
+	}
+	return open || depth > 0 || last != token.SEMICOLON && last.IsOperator()
+}
+
+// Parses reports whether a cell is free of syntax errors.
+func Parses(source string) bool { return len(parsed(New(), Cell{Source: source}).problems) == 0 }
+
+// parsed reads as much of c as it can, as the next cell of p.
+func parsed(p *Program, c Cell) *translation {
+	t := newTranslation(p, &Unit{Cell: c, Index: len(p.units)})
+	t.lenient = true
+	t.split()
+	t.parse()
+	return t
+}

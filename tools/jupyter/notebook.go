@@ -1,0 +1,99 @@
+package jupyter
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/labbook/labbook/kernel/event"
+	"github.com/labbook/labbook/kernel/lesson"
+	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/program"
+	"github.com/labbook/labbook/kernel/render"
+	"github.com/labbook/labbook/kernel/session"
+)
+
+// notebook is the front end's cells as far as a kernel can know them: in the
+// order in which they were first run.
+type notebook struct {
+	session *session.Session
+	cells   []session.Cell
+	idOf    map[string]string       // by the front end's id for the cell
+	known   map[string]*lesson.Cell // the course's cells, by their code
+}
+
+func newNotebook(options Options) *notebook {
+	n := &notebook{session: session.New(options.Session), idOf: map[string]string{}, known: map[string]*lesson.Cell{}}
+	for _, ch := range options.Course.Chapters {
+		// A chapter that cannot be read only goes unrecognised.
+		if l, err := ch.Lesson(locale.English); err == nil {
+			for _, c := range l.Cells {
+				n.known[strings.TrimSpace(c.Source)] = c
+			}
+		}
+	}
+	return n
+}
+
+func (n *notebook) index(id string) int {
+	return slices.IndexFunc(n.cells, func(c session.Cell) bool { return c.ID == id })
+}
+
+func (n *notebook) remove(id string) {
+	n.cells = slices.DeleteFunc(n.cells, func(c session.Cell) bool { return c.ID == id })
+}
+
+// run runs a request's code in place of what that cell held before, if the front end says which cell it is.
+func (n *notebook) run(ctx context.Context, r *request, count int, emit func(event.Event)) (id string, _ session.Result) {
+	for _, gone := range r.Metadata.DeletedCells {
+		n.remove(n.idOf[gone])
+	}
+	// A lesson's cell keeps its id, and with it its random numbers.
+	known := n.known[strings.TrimSpace(r.Content.Code)]
+	switch id = n.idOf[r.Metadata.CellID]; {
+	case id != "":
+	case known != nil && n.index(known.ID) < 0:
+		id = known.ID
+	default:
+		for id = fmt.Sprintf("In[%d]", count); n.index(id) >= 0; {
+			id += "'"
+		}
+	}
+	if r.Metadata.CellID != "" {
+		n.idOf[r.Metadata.CellID] = id
+	}
+	cell := session.Cell{Cell: program.Cell{ID: id, Source: r.Content.Code}, Hold: known != nil && known.Has(lesson.TagExercise)}
+	n.place(cell)
+	return id, n.session.Run(ctx, id, emit)
+}
+
+// place leaves a cell where it was, unless it compiles only after the cells run
+// since. That is how a cell inserted above it comes to light.
+func (n *notebook) place(cell session.Cell) {
+	i := n.index(cell.ID)
+	if i >= 0 {
+		n.cells[i] = cell
+		if n.session.Set(n.cells); n.session.Diagnose(cell.ID) == nil {
+			return
+		}
+	}
+	moved := append(slices.DeleteFunc(slices.Clone(n.cells), func(c session.Cell) bool { return c.ID == cell.ID }), cell)
+	if n.session.Set(moved); i < 0 || n.session.Diagnose(cell.ID) == nil {
+		n.cells = moved
+	}
+	n.session.Set(n.cells)
+}
+
+func (n *notebook) complete(code string, offset int) program.Completions {
+	const id = "being typed"
+	n.session.Set(append(slices.Clip(n.cells), session.Cell{Cell: program.Cell{ID: id, Source: code}}))
+	return n.session.Complete(id, offset)
+}
+
+func (n *notebook) source(id string) (render.Source, bool) {
+	if i := n.index(id); i >= 0 {
+		return render.Source{Code: n.cells[i].Source, FirstLine: 1}, true
+	}
+	return render.Source{}, false
+}

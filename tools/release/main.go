@@ -1,0 +1,101 @@
+// Command release builds labbook's archives for every platform. Run it from the top of the checkout.
+package main
+
+import (
+	"archive/tar"
+	"archive/zip"
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"errors"
+	"flag"
+	"fmt"
+	"io/fs"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/labbook/labbook/kernel/store"
+)
+
+const allPlatforms = "linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64,windows/arm64"
+
+func main() {
+	version := flag.String("version", "devel", "what labbook --version is to say")
+	out := flag.String("out", "dist", "folder for the archives")
+	platforms := flag.String("platforms", allPlatforms, "which to build")
+	flag.Parse()
+	log.SetFlags(0)
+	var sums bytes.Buffer
+	for platform := range strings.SplitSeq(*platforms, ",") {
+		name, archive, err := build(platform, *version)
+		if err == nil {
+			err = store.WriteFile(filepath.Join(*out, name), archive)
+		}
+		if err != nil {
+			log.Fatalf("%s: %v", platform, err)
+		}
+		fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(archive), name)
+		fmt.Printf("%s (%d MB)\n", filepath.Join(*out, name), len(archive)>>20)
+	}
+	if err := store.WriteFile(filepath.Join(*out, "SHA256SUMS"), sums.Bytes()); err != nil {
+		log.Fatal(err)
+	}
+}
+
+// target runs the go command for one platform.
+type target struct{ os, arch string }
+
+func (t target) run(args ...string) (string, error) {
+	cmd := exec.Command("go", args...)
+	cmd.Env, cmd.Stderr = append(cmd.Environ(), "CGO_ENABLED=0", "GOOS="+t.os, "GOARCH="+t.arch), os.Stderr
+	out, err := cmd.Output()
+	return strings.TrimSpace(string(out)), err
+}
+
+// build returns the name and content of one platform's archive.
+func build(platform, version string) (string, []byte, error) {
+	var t target
+	t.os, t.arch, _ = strings.Cut(platform, "/")
+	stage, err := os.MkdirTemp("", "labbook-release-")
+	if err != nil {
+		return "", nil, err
+	}
+	defer os.RemoveAll(stage)
+	name := strings.Join([]string{"labbook", version, t.os, t.arch}, "-")
+	dir := filepath.Join(stage, name)
+	if _, err := t.run("build", "-trimpath", "-ldflags", "-s -w -X main.version="+version, "-o", dir+string(filepath.Separator), "./tools/labbook"); err != nil {
+		return "", nil, err
+	}
+	licences, err := notices(t)
+	readme, readErr := os.ReadFile("README.md")
+	if err := errors.Join(err, readErr,
+		os.WriteFile(filepath.Join(dir, "THIRD-PARTY-NOTICES.txt"), licences, 0o644),
+		os.WriteFile(filepath.Join(dir, "README.md"), readme, 0o644),
+		os.CopyFS(filepath.Join(dir, "tools", "docs"), os.DirFS(filepath.Join("tools", "docs")))); err != nil {
+		return "", nil, err
+	}
+	if t.os == "windows" {
+		archive, err := zipped(os.DirFS(stage))
+		return name + ".zip", archive, err
+	}
+	archive, err := tarred(os.DirFS(stage))
+	return name + ".tar.gz", archive, err
+}
+
+func zipped(files fs.FS) ([]byte, error) {
+	var archive bytes.Buffer
+	w := zip.NewWriter(&archive)
+	err := errors.Join(w.AddFS(files), w.Close())
+	return archive.Bytes(), err
+}
+
+func tarred(files fs.FS) ([]byte, error) {
+	var archive bytes.Buffer
+	packed := gzip.NewWriter(&archive)
+	w := tar.NewWriter(packed)
+	err := errors.Join(w.AddFS(files), w.Close(), packed.Close())
+	return archive.Bytes(), err
+}
