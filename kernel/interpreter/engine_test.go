@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"github.com/labbook/labbook/kernel/event"
 	"github.com/labbook/labbook/kernel/interpreter"
@@ -47,20 +48,27 @@ func TestValuesOutliveAPanic(t *testing.T) {
 	}
 }
 
+// The clock is a fake one that moves only in Sleep, which stands for time in the library.
 func TestSlowIsReportedOnce(t *testing.T) {
-	for source, want := range map[string]int{
-		"s := 0\nfor i := range 1000 { s += i }":                                       0,
-		"s := 0\nfor i := range 1_000_000 { s += i }":                                  1,
-		"s := 0\nagain:\nif s++; s < 1_000_000 { goto again }":                         1,
-		"func f(n int) int { if n < 2 { return n }; return f(n-1) + f(n-2) }\nf(23)":   1,
-		"for range 3 { time.Sleep(10 * time.Millisecond) }":                            0,
-		"sort.Slice(rand.Perm(20_000), func(i, j int) bool { return rand.Int() > 1 })": 1,
+	for _, c := range []struct {
+		milliseconds int
+		source       string
+		want         int
+	}{
+		{20, "s := 0\nfor i := range 20_000 { s += i }", 0},
+		{20, "s := 0\nfor i := range 200_000 { s += i }", 1},
+		{2000, "s := 0\nfor i := range 200_000 { s += i }", 0},
+		{20, "s := 0\nagain:\nif s++; s < 100_000 { goto again }", 1},
+		{20, "func f(n int) int { if n < 2 { return n }; return f(n-1) + f(n-2) }\nf(21)", 1},
+		{20, "x := rand.Perm(4000)\nsort.Slice(x, func(i, j int) bool { return x[i] < x[j] })", 1},
 	} {
-		calls := 0
-		interpret(t, interpreter.New(func() { calls++ }), add(t, program.New(), "c", source))
-		if calls != want {
-			t.Errorf("%s\nslow was called %d times, want %d", source, calls, want)
-		}
+		synctest.Test(t, func(t *testing.T) {
+			calls, source := 0, fmt.Sprintf("time.Sleep(%d * time.Millisecond)\n%s", c.milliseconds, c.source)
+			interpret(t, interpreter.New(func() { calls++ }), add(t, program.New(), "c", source))
+			if calls != c.want {
+				t.Errorf("%s\nslow was called %d times, want %d", source, calls, c.want)
+			}
+		})
 	}
 }
 

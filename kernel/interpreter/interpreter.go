@@ -44,6 +44,7 @@ func New(slow func()) *Engine {
 		"Attach": reflect.ValueOf(r.Attach), "Link": reflect.ValueOf(r.Link), "Enter": reflect.ValueOf(r.Enter),
 		"Describe": reflect.ValueOf(r.Describe), "Declare": reflect.ValueOf(r.Declare),
 	}
+	support.AddViews(exports)
 	for name, pointer := range symbols.Library().Types {
 		exports[symbols.TypeName(name)] = reflect.ValueOf(pointer)
 	}

@@ -5,18 +5,32 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/labbook/labbook/kernel/event"
+	"github.com/labbook/labbook/kernel/host"
 	"github.com/labbook/labbook/kernel/interpreter"
 	"github.com/labbook/labbook/kernel/program"
 )
+
+type threadWatcher struct {
+	transcript
+	thread int
+}
+
+func (w *threadWatcher) Emit(event.Event) { w.thread = syscall.Gettid() }
 
 // Landlock may cover only the thread to which the worker has locked itself.
 func TestCellKeepsToALockedThread(t *testing.T) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	var thread int
-	e := interpreter.New(func() { thread = syscall.Gettid() })
-	interpret(t, e, add(t, program.New(), "c", "for i := range 500_000 { if i%50_000 == 0 { time.Sleep(1000) } }"))
-	if want := syscall.Gettid(); thread != want {
-		t.Errorf("the cell ran on thread %d, want %d", thread, want)
+	u, e := add(t, program.New(), "c", "time.Sleep(time.Millisecond)\nfmt.Print(1)"), interpreter.New(func() {})
+	source, _ := lower(t, u)
+	if err := e.Load(source); err != nil {
+		t.Fatal(err)
+	}
+	var parent threadWatcher
+	host.Attach(&parent)
+	e.Run(u.Entry())
+	if want := syscall.Gettid(); parent.thread != want {
+		t.Errorf("the cell ran on thread %d, want %d", parent.thread, want)
 	}
 }

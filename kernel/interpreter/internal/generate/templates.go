@@ -105,6 +105,9 @@ var compound = []string{
 
 // idioms are statements in a scope of their own.
 var idioms = []string{
+	"$a, $b := func() (n $R, get func() $R) { get = func() $R { return n }; return $e($R), get }(); fmt.Println($a, $b())",
+	"for _, $a := range []*P{$e(*P), nil} { try(func() { if $e(bool) { $a.n++ } else if $e(bool) && $a.X > 0 { fmt.Println(1) }; for range $e(uint8) % 2 { $a.n-- }; fmt.Println(2); $a.X++; fmt.Println($a.n) }) }",
+	"$a, $b := $e(*mat.Dense), []mat.Matrix{$e(*mat.Dense), nil}; $b[1] = $a; $c := func(m, n mat.Matrix) float64 { return mat.Sum(m) - n.At(0, 1) }; defer $c($a, $a); fmt.Println($c($a, lab.Mul(nil, $b[0], $a)), $c($e(*mat.Dense), $b[1]), mat.Matrix($a) == $b[1], any(mat.Matrix($a)) != nil)",
 	"var $a []func() $R; for $b := $e($R); len($a) < 3; $b++ { $a = append($a, func() $R { $b += 2; return $b }); if $e(bool) { continue }; $b *= 2 }; for _, $c := range $a { fmt.Println($c(), $c()) }",
 	"var $a []*$A; for range 3 { $b := $e($A); $a = append($a, &$b) }; *$a[0] = $e($A); fmt.Println(*$a[0], *$a[1], *$a[2])",
 	"var $a []*P; for _, $b := range $e([]P) { $a = append($a, &$b); $b.Bump() }; fmt.Println(*$a[0])",

@@ -5,6 +5,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"slices"
 	"strings"
 
 	"github.com/labbook/labbook/kernel/interpreter/internal/support"
@@ -104,23 +105,33 @@ func (l *lowerer) arguments(e *ast.CallExpr, callee callee) (operand, []operand)
 	l.checkOwnTypes(e, sig)
 	params := typesOf(sig.Params())
 	packs, last := sig.Variadic() && !e.Ellipsis.IsValid(), len(params)-1
+	packed := func(i int) bool { return packs && i >= last }
 	rests := l.operands(e.Args, func(i int) types.Type {
-		if packs && i >= last {
+		if packed(i) {
 			return elemOf(params[last])
 		}
 		return params[i]
 	})
 	fn, args := callee()
 	first := len(args)
-	for _, rest := range rests {
-		args = append(args, l.atom(rest()))
+	for i, rest := range rests {
+		switch x := rest(); {
+		case x.dense && !packed(i) && i < support.Views:
+			dense, matrix := support.ViewNames(i)
+			l.emit("%s = %s", dense, x.text)
+			args = append(args, operand{text: matrix, typ: params[i]})
+		case packed(i) || is[*types.Signature](x.typ):
+			args = append(args, l.atom(x))
+		default:
+			args = append(args, l.within(path, x))
+		}
 	}
 	if packs {
-		packed := l.zero(params[last])
+		slice := l.zero(params[last])
 		if extra := args[first+last:]; len(extra) > 0 {
-			packed = l.sliceOf(params[last], extra)
+			slice = l.sliceOf(params[last], extra)
 		}
-		args = append(args[:first+last], packed)
+		args = append(args[:first+last], slice)
 	}
 	return fn, args
 }
@@ -173,8 +184,13 @@ func (l *lowerer) checkOwnTypes(e *ast.CallExpr, sig *types.Signature) {
 // call calls a function variable that may panic.
 func (l *lowerer) call(pos token.Pos, fn operand, args ...operand) []operand {
 	l.mark(pos)
-	if !strings.HasPrefix(fn.text, "k") { // not linked
+	if !fn.linked {
 		l.calls++
+	}
+	// Compiled code gets at interpreted code through a function or an interface.
+	spelled := strings.TrimPrefix(l.spell(fn.typ), "func")
+	if !fn.linked || strings.Contains(spelled, "func(") || strings.Contains(spelled, "interface{}") {
+		l.fn.reenters = true
 	}
 	return l.apply(fn, args...)
 }
@@ -183,6 +199,10 @@ func (l *lowerer) call(pos token.Pos, fn operand, args ...operand) []operand {
 func (l *lowerer) apply(fn operand, args ...operand) []operand {
 	sig := fn.typ.Underlying().(*types.Signature)
 	text := fn.text + "(" + list(args)
+	// yaegi's direct call is quicker, but turns an argument of −0 into 0.
+	if fn.direct != "" && !sig.Variadic() && !slices.ContainsFunc(typesOf(sig.Params()), holdsFloat) {
+		text = fn.direct + "(" + list(args)
+	}
 	if sig.Variadic() {
 		text += "..."
 	}
@@ -196,4 +216,12 @@ func (l *lowerer) apply(fn operand, args ...operand) []operand {
 	l.emit("%s)", text)
 	l.fn.cost += stepsPerCall
 	return results
+}
+
+// holdsFloat reports whether a value of type t has a float in its own storage.
+func holdsFloat(t types.Type) bool {
+	if is[*types.Struct](t) || is[*types.Array](t) {
+		return slices.ContainsFunc(parts(t.Underlying()), holdsFloat)
+	}
+	return has(t, types.IsFloat|types.IsComplex)
 }

@@ -95,11 +95,20 @@ func (l *lowerer) toInterface(x operand, to types.Type) operand {
 		return x.as(to)
 	case l.isLibrary(to) && (!l.native(from) || types.IsInterface(from) && !l.isLibrary(from)):
 		l.refuseConversion(from, to) // compiled code could not call its methods
+	case l.isDenseAsMatrix(from, to):
+		return operand{text: l.within(path, x).text, typ: to, form: foreign, dense: true}
 	case !l.native(from):
 		box := l.link(signature(tuple(from), tuple(anyType)), support.Box, l.describe(from))
 		return l.apply(box, l.atom(x))[0].as(to)
 	}
 	return l.copied(l.atom(x).as(to))
+}
+
+func (l *lowerer) isDenseAsMatrix(from, to types.Type) bool {
+	const mat = "gonum.org/v1/gonum/mat."
+	dense, isLibrary := l.library(pointed(from))
+	matrix, ok := l.library(to)
+	return isLibrary && ok && qualified(dense.Obj()) == mat+"Dense" && qualified(matrix.Obj()) == mat+"Matrix"
 }
 
 // bare is the type on which lowered code operates in place of t: for a

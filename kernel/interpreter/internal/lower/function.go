@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/labbook/labbook/kernel/interpreter/internal/support"
 )
@@ -20,28 +22,31 @@ const (
 // of the cell's functions may become several: see activation.
 type function struct {
 	*activation
-	locals []string
+	locals []local
 	code   []string
 	cost   int // of the code so far, outside its loops
 	free   map[string][]string
-	live   []temporary
+	live   []local
+	notNil []string  // the stable variables that have been checked on every way here
 	body   *loopBody // if it is the body of a range over a function
 }
 
-type temporary struct{ name, spelled string }
+type local struct{ name, spelled string }
 
 // activation is what belongs to one of the cell's functions, and is shared by
 // the literals made for its deferring body and its ranges over functions.
 type activation struct {
-	results  []operand
-	exit     label
-	frame    operand  // its deferred calls, if it has any
-	recovers *operand // the frame that defers it, if it is a deferred literal
-	loops    []*jumps // the statements around that break may leave, innermost last
+	results     []operand
+	resultsSeen bool // something may read the result variables after a return statement
+	exit        label
+	reenters    bool     // it may call interpreted code, and so recurse
+	frame       operand  // its deferred calls, if it has any
+	recovers    *operand // the frame that defers it, if it is a deferred literal
+	loops       []*jumps // the statements around that break may leave, innermost last
 }
 
 func (fn *function) declare(name, spelled string) {
-	fn.locals = append(fn.locals, "var "+name+" "+spelled)
+	fn.locals = append(fn.locals, local{name, spelled})
 	fn.cost += stepsPerVariable
 }
 
@@ -52,13 +57,23 @@ func (l *lowerer) literal(header string, a *activation, lower func()) string {
 	l.fn = fn
 	lower()
 	l.fn = outer
+	code := strings.Join(fn.code, "\n")
+	used := map[string]bool{}
+	for word := range strings.FieldsFuncSeq(code, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		used[word] = true
+	}
 	var locals string
-	if fn.locals != nil {
+	for _, v := range fn.locals {
+		if used[v.name] {
+			locals += "var " + v.name + " " + v.spelled + "\n"
+		}
+	}
+	if locals != "" {
 		// yaegi makes every variable on entry, and again if it runs the declaration.
 		start := l.fresh("start")
-		locals = fmt.Sprintf("goto %s\n%s\n%s: ;\n", start, strings.Join(fn.locals, "\n"), start)
+		locals = fmt.Sprintf("goto %s\n%s%s: ;\n", start, locals, start)
 	}
-	return "func" + header + " {\n" + locals + strings.Join(fn.code, "\n") + "\n}"
+	return "func" + header + " {\n" + locals + code + "\n}"
 }
 
 // metered charges the code that lower emits each time control reaches its start.
@@ -86,18 +101,33 @@ func (l *lowerer) function(sig *types.Signature, body *ast.BlockStmt, recovers *
 			for result := range sig.Results().Variables() {
 				l.fn.declare(l.name(result), l.spell(result.Type()))
 				a.results = append(a.results, l.variable(result))
+				a.resultsSeen = a.resultsSeen || l.uses.escapes[result]
 			}
-			l.emit("depth++")
-			l.emit("if depth > %d { %s }", support.MaxDepth, l.helper("overflow"))
+			l.emit("%s\nif depth > %d { %s }", enter, support.MaxDepth, l.helper("overflow"))
 			if defers(body) {
 				l.protected(body)
 			} else {
 				l.run(body)
 			}
-			l.emit("depth--")
 		})
-		l.emit("return %s", list(a.results))
+		if len(l.fn.exit.ways) > 0 || a.frame.typ != nil || sig.Results().Len() == 0 {
+			l.leave(a.results)
+		}
+		if !a.reenters {
+			l.fn.code = slices.DeleteFunc(l.fn.code, func(s string) bool { return strings.HasPrefix(s, enter) || s == leave })
+		}
 	})
+}
+
+// The statements that count nested calls.
+const (
+	enter = "depth++"
+	leave = "depth--"
+)
+
+func (l *lowerer) leave(results []operand) {
+	l.emit(leave)
+	l.emit("return %s", list(results))
 }
 
 func (l *lowerer) run(body *ast.BlockStmt) {
@@ -108,6 +138,7 @@ func (l *lowerer) run(body *ast.BlockStmt) {
 
 // protected runs a body that defers calls, which support then makes.
 func (l *lowerer) protected(body *ast.BlockStmt) {
+	l.fn.reenters, l.fn.resultsSeen = true, true
 	l.fn.frame = l.copied(formulaf(anyType, "%s", l.helper("frame")))
 	inner := l.literal("()", l.fn.activation, func() { l.metered(func() { l.run(body) }) })
 	l.emit("%s", l.helper("protect", l.fn.frame, l.copied(formulaf(signature(nil, nil), "%s", inner))))
@@ -138,7 +169,7 @@ func (l *lowerer) name(v *types.Var) string {
 
 func (l *lowerer) variable(v *types.Var) operand {
 	if name, ok := l.names[v]; ok {
-		return operand{text: name, typ: v.Type(), natural: l.uses.natural[v]}
+		return operand{text: name, typ: v.Type(), natural: l.uses.natural[v], stable: !l.uses.assigned[v] && v.Kind() != types.ResultVar}
 	}
 	l.spell(v.Type())
 	return operand{text: "g_" + v.Name(), typ: v.Type()}
@@ -157,6 +188,14 @@ func (l *lowerer) define(v *types.Var) operand {
 }
 
 func (l *lowerer) returnStmt(s *ast.ReturnStmt) {
+	if len(s.Results) > 0 && !l.fn.resultsSeen && l.fn.body == nil {
+		var results []operand
+		for _, rest := range l.operands(s.Results, func(i int) types.Type { return l.fn.results[i].typ }) {
+			results = append(results, l.atom(rest()))
+		}
+		l.leave(results)
+		return
+	}
 	if len(s.Results) > 0 {
 		targets := make([]target, len(l.fn.results))
 		for i, result := range l.fn.results {

@@ -3,23 +3,36 @@ package lower
 import (
 	"go/ast"
 	"go/token"
+	"slices"
 )
 
 // label is a place in one function literal of the core.
-type label struct {
+type label = *landing
+
+type landing struct {
 	name  string
 	owner *function
+	ways  [][]string // for each jump to it so far, the variables known not to be nil
 }
 
 // jumps are the places that a statement offers to goto, break and continue.
 type jumps struct{ start, end, next label }
 
-func (l *lowerer) label() label { return label{l.fresh("l"), l.fn} }
+func (l *lowerer) label() label { return &landing{name: l.fresh("l"), owner: l.fn} }
 
-func (l *lowerer) place(at label) { l.fn.code = append(l.fn.code, at.name+": ;") }
+// place puts a label here. A later jump back to it cannot undo what is known,
+// since that concerns only stable variables declared above.
+func (l *lowerer) place(at label) {
+	fn := l.fn
+	for _, way := range at.ways {
+		fn.notNil = slices.DeleteFunc(slices.Clone(fn.notNil), func(v string) bool { return !slices.Contains(way, v) })
+	}
+	fn.code = append(fn.code, at.name+": ;")
+}
 
 func (l *lowerer) jump(to label) {
 	if to.owner == l.fn {
+		to.ways = append(to.ways, l.fn.notNil)
 		l.fn.code = append(l.fn.code, "goto "+to.name)
 		return
 	}
@@ -28,6 +41,7 @@ func (l *lowerer) jump(to label) {
 
 // jumpIf jumps, within the present function, if a condition of the core is as wanted.
 func (l *lowerer) jumpIf(condition string, want bool, to label) {
+	to.ways = append(to.ways, l.fn.notNil)
 	if want {
 		l.emit("if %s { goto %s }", condition, to.name)
 	} else { // not by the opposite comparison, which differs for NaN
@@ -80,7 +94,7 @@ func (l *lowerer) branchStmt(s *ast.BranchStmt) {
 		to = l.targets[l.info.Uses[s.Label]]
 	} else {
 		for _, around := range l.fn.loops {
-			if s.Tok == token.BREAK || around.next.owner != nil {
+			if s.Tok == token.BREAK || around.next != nil {
 				to = around
 			}
 		}

@@ -72,19 +72,18 @@ func Cell(cell *program.Typed) (source string, problem *event.Problem) {
 		spelled: map[types.Type]string{}, spelling: map[*types.Named]bool{}, described: map[string]bool{},
 		targets: map[types.Object]*jumps{},
 	}
-	var definitions strings.Builder
 	for _, decl := range cell.Own {
 		l.pos = decl.Pos()
 		switch decl := decl.(type) {
 		case *ast.FuncDecl:
-			definitions.WriteString(l.funcDecl(decl))
+			l.funcDecl(decl)
 		case *ast.GenDecl:
 			l.globalDecl(decl)
 		}
 	}
 	l.checkGrowth()
-	return fmt.Sprintf("package main\n%sfunc init() {\n%s%s%sEnter(%q, g_%s)\n}\n",
-		&l.globals, l.descriptions(), &l.setup, &definitions, cell.Entry, cell.Entry), nil
+	return fmt.Sprintf("package main\n%sfunc init() {\n%s%sEnter(%q, g_%s)\n}\n",
+		&l.globals, l.descriptions(), &l.setup, cell.Entry, cell.Entry), nil
 }
 
 func (l *lowerer) refuse(en, zh string, args ...any) {
@@ -123,11 +122,10 @@ func (l *lowerer) globalDecl(decl *ast.GenDecl) {
 	}
 }
 
-// funcDecl turns a function or a method into a variable. Only through one does
-// yaegi pass every argument: its direct calls turn −0 into 0.
-func (l *lowerer) funcDecl(decl *ast.FuncDecl) string {
+// funcDecl turns a function or a method into a plain function, and a variable that holds it.
+func (l *lowerer) funcDecl(decl *ast.FuncDecl) {
 	if decl.Name.Name == "_" {
-		return ""
+		return
 	}
 	l.pos = decl.Name.Pos()
 	object := l.info.Defs[decl.Name].(*types.Func)
@@ -139,13 +137,13 @@ func (l *lowerer) funcDecl(decl *ast.FuncDecl) string {
 		l.refuse("a function without a body", "没有函数体的函数")
 	}
 	fn := l.declared(object)
-	fmt.Fprintf(&l.globals, "var %s %s\n", fn.text, l.spell(fn.typ))
-	source := fmt.Sprintf("%s = %s\n", fn.text, l.function(sig, decl.Body, nil))
+	definition := strings.TrimPrefix(l.function(sig, decl.Body, nil), "func")
+	fmt.Fprintf(&l.globals, "var %s %s\nfunc %s%s\n", fn.text, l.spell(fn.typ), fn.direct, definition)
+	fmt.Fprintf(&l.setup, "%s = %s\n", fn.text, fn.direct)
 	if sig.Recv() != nil {
 		owner, byPointer := receiverOf(object)
-		source += fmt.Sprintf("Declare(%q, %q, %q, %t, %s)\n", l.typeName(owner), object.Name(), l.typeName(sig), byPointer, fn.text)
+		fmt.Fprintf(&l.setup, "Declare(%q, %q, %q, %t, %s)\n", l.typeName(owner), object.Name(), l.typeName(sig), byPointer, fn.text)
 	}
-	return source
 }
 
 func (l *lowerer) refuseGenerics() {
@@ -158,11 +156,12 @@ func (l *lowerer) declared(fn *types.Func) operand {
 	if sig.TypeParams() != nil || sig.RecvTypeParams() != nil {
 		l.refuseGenerics()
 	}
-	if sig.Recv() == nil {
-		return operand{text: "g_" + fn.Name(), typ: sig, fixed: true}
+	name := fn.Name()
+	if sig.Recv() != nil {
+		owner, _ := receiverOf(fn)
+		name, sig = owner.Obj().Name()+"ǁǁ"+name, withReceiver(sig.Recv().Type(), sig)
 	}
-	owner, _ := receiverOf(fn)
-	return operand{text: "m_" + owner.Obj().Name() + "ǁǁ" + fn.Name(), typ: withReceiver(sig.Recv().Type(), sig), fixed: true}
+	return operand{text: "g_" + name, direct: "f_" + name, typ: sig, fixed: true}
 }
 
 func receiverOf(method *types.Func) (owner *types.Named, byPointer bool) {
@@ -186,22 +185,23 @@ func (l *lowerer) once(spelled, key string, initialise func(name string) string)
 	key = spelled + " " + key
 	name, ok := l.shared[key]
 	if !ok {
-		name = l.fresh("k")
+		name = l.fresh("k") + l.cell.Entry
 		l.shared[key] = name
-		fmt.Fprintf(&l.setup, "var %s %s%s\n", name, spelled, initialise(name))
+		fmt.Fprintf(&l.globals, "var %s %s\n", name, spelled)
+		l.setup.WriteString(initialise(name))
 	}
 	return name
 }
 
 func (l *lowerer) linkSpelled(spelled string, op support.Op, arg string) string {
 	return l.once(spelled, string(op)+" "+arg, func(name string) string {
-		return fmt.Sprintf("\nLink(&%s, %q, %q)", name, op, arg)
+		return fmt.Sprintf("Link(&%s, %q, %q)\n", name, op, arg)
 	})
 }
 
 // link returns a variable of type t that holds something compiled.
 func (l *lowerer) link(t types.Type, op support.Op, arg string) operand {
-	return operand{text: l.linkSpelled(l.spell(t), op, arg), typ: t, fixed: true}
+	return operand{text: l.linkSpelled(l.spell(t), op, arg), typ: t, fixed: true, linked: true}
 }
 
 // helper returns the source of a call of one of support's helpers.

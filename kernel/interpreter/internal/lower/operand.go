@@ -5,6 +5,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -31,7 +32,11 @@ type operand struct {
 	value   constant.Value // if it is a constant
 	pointer string         // if it is a pointee
 
-	comparison bool // it is a formula that an if statement can test
+	direct     string // if it is a declared function, the name by which yaegi can call it without reflect
+	linked     bool   // it is a compiled function
+	stable     bool   // it is a local variable that keeps its first value
+	dense      bool   // its text is a *mat.Dense, which an assignment makes the mat.Matrix that it stands for
+	comparison bool   // it is a formula that an if statement can test
 }
 
 // lazy is an expression whose calls have been made. Calling it evaluates the
@@ -71,7 +76,7 @@ func (l *lowerer) tempSpelled(t types.Type, spelled string) operand {
 		name = l.fresh("t")
 		fn.declare(name, spelled)
 	}
-	fn.live = append(fn.live, temporary{name, spelled})
+	fn.live = append(fn.live, local{name, spelled})
 	return operand{text: name, typ: t, fixed: true}
 }
 
@@ -133,7 +138,7 @@ func (l *lowerer) boolean(b bool) operand { return l.constant(constant.MakeBool(
 func (l *lowerer) constant(value constant.Value, t types.Type) operand {
 	t = types.Default(t)
 	text := literal(value, t)
-	name := l.once(l.spell(t.Underlying()), text, func(string) string { return " = " + text })
+	name := l.once(l.spell(t.Underlying()), text, func(name string) string { return name + " = " + text + "\n" })
 	x := operand{text: name, typ: t.Underlying(), fixed: true, value: value}
 	x.natural = has(t, types.IsInteger) && constant.Sign(value) >= 0
 	return l.dressed(x, t)
@@ -180,6 +185,15 @@ func (l *lowerer) check(pos token.Pos, condition, helper string, args ...operand
 	l.emit("if %s { %s; %s }", condition, l.marker(pos), l.helper(helper, args...))
 }
 
-func (l *lowerer) checkNil(pos token.Pos, x operand) { l.check(pos, x.text+" == nil", "nil") }
+// checkNil checks a variable, unless every way here has checked it already.
+func (l *lowerer) checkNil(pos token.Pos, x operand) {
+	if slices.Contains(l.fn.notNil, x.text) {
+		return
+	}
+	l.check(pos, x.text+" == nil", "nil")
+	if x.stable {
+		l.fn.notNil = append(slices.Clip(l.fn.notNil), x.text)
+	}
+}
 
 func (l *lowerer) text(s string) operand { return l.constant(constant.MakeString(s), stringType) }

@@ -35,6 +35,7 @@ func (l *lowerer) labeled(s ast.Stmt, j *jumps) {
 	case *ast.LabeledStmt:
 		own := l.targets[l.info.Defs[s.Label]]
 		l.place(own.start)
+		l.fn.notNil = nil // a goto further down may come by any way
 		l.labeled(s.Stmt, own)
 	case *ast.ExprStmt:
 		l.values(s.X)

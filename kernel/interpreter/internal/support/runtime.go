@@ -25,6 +25,7 @@ const (
 	stepsPerTick = 100_000
 	slowAfter    = 10 * time.Millisecond
 	slowPercent  = 15
+	slowAnyway   = time.Second // on a busy machine, the clock understates the share
 )
 
 // Unsupported is the message for a construct outside the allowlist.
@@ -114,7 +115,7 @@ func (r *Runtime) tick() {
 	}
 	elapsed := time.Since(r.started)
 	interpreting := min(time.Duration(r.steps)*stepTime, elapsed)
-	if interpreting > slowAfter && interpreting*100 > elapsed*slowPercent {
+	if interpreting > slowAfter && interpreting*100 > elapsed*slowPercent || interpreting > slowAnyway {
 		r.warned = true
 		r.slow()
 	}
