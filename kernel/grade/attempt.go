@@ -70,7 +70,7 @@ func (a *attempt) retry() work {
 	var again []*lesson.Question
 	for _, q := range a.lesson.Questions {
 		o := a.outcomes[q.ID]
-		if o == nil || o.status != Failed && o.status != Waiting || !a.asks(q) {
+		if o == nil || o.status == Passed || !a.asks(q) {
 			continue
 		}
 		failed := a.prerequisites(o, func(p *outcome) bool { return p.status != Passed })
@@ -158,7 +158,8 @@ func (a *attempt) judge(q *lesson.Question, t *trace) *outcome {
 	if f := t.Failure; f != nil && (!ownFault(f) || f.Cause == event.Limit && a.options.Engine == session.Yaegi) {
 		return notMarked(t, a.whyStopped(f))
 	}
-	if t.Failure != nil && t.Cases == nil {
+	// A check that does not compile may be the key's fault, as the solution will show.
+	if t.Failure != nil && t.Cases == nil && t.Failure.Cell != checkID(q) {
 		return &outcome{status: Failed, trace: t}
 	}
 	pinned, err := a.golden(q)

@@ -75,7 +75,7 @@ func whyFailed(f *event.Failure) locale.Text {
 	case f.Cause == event.Compile:
 		return locale.F("Your code does not compile.", "代码无法编译。")
 	case f.Cause == event.Limit:
-		return locale.F("The check was stopped at a limit.", "检查因超出限制而中止。")
+		return locale.F("The check was stopped at a limit. Does every loop and every recursion come to an end?", "检查因超出限制而中止。每个循环和递归都能结束吗？")
 	}
 	return locale.F("Your code stopped with an error.", "代码运行时出错。")
 }

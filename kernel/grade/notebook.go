@@ -208,6 +208,12 @@ func (n *notebook) run(q *lesson.Question) *trace {
 			t.add(*e.Observation)
 		}
 	})
+	if result.WaitsFor == q.ID {
+		// The answer's own statements failed, silently, as they were replayed.
+		if own := n.session.Run(n.ctx, q.ID, func(event.Event) {}); own.Failure != nil {
+			result = own
+		}
+	}
 	t.Failure, t.WaitsFor = result.Failure, result.WaitsFor
 	return t
 }

@@ -30,7 +30,7 @@ var layouts = sync.OnceValue(func() []*regexp.Regexp {
 	return []*regexp.Regexp{
 		regexp.MustCompile(`^(?P<student>(?P<name>.+?)_(?P<id>\d+))_assignsubmission_(?:file|onlinetext)(?:_|$)`),
 		regexp.MustCompile(`^(?P<name>[^_]+(?:_[^_\d]+)*?)(?P<late>_(?i:late))?_(?P<id>\d+)_(?P<attempt>\d+)_.`),
-		regexp.MustCompile(`^(?P<student>(?P<id>[A-Za-z]{0,4}\d{4,}[A-Za-z]?)-(?P<name>.+?))(?:-(?P<attempt>\d+))?(?i:\.zip)$`),
+		regexp.MustCompile(`^(?P<student>(?P<id>[A-Za-z]{0,4}\d{3,}[A-Za-z]?)-(?P<name>.+?))(?:-(?P<attempt>\d+))?(?i:\.zip)$`),
 	}
 })
 

@@ -1,0 +1,270 @@
+package classroom
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/xuri/excelize/v2"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/lesson"
+	"github.com/labbook/labbook/kernel/locale"
+)
+
+// bomb returns a small zip of zips that expands to gigabytes.
+func bomb() string {
+	data := tree{"zeros": strings.Repeat("0", 3<<20)}.zip()
+	for range 2 {
+		layer := tree{}
+		for i := range 30 {
+			layer[fmt.Sprint(i, ".zip")] = data
+		}
+		data = layer.zip()
+	}
+	return data
+}
+
+func TestHostileClass(t *testing.T) {
+	good := copyWith()
+	sum := func(body string) string { return copyWith("sum", sumIs+"{\n"+body+"\n}") }
+	class := map[string]struct{ file, want string }{
+		"good":   {good, "graded 10"},
+		"crlf":   {"\ufeff" + strings.ReplaceAll(good, "\n", "\r\n"), "graded 10"},
+		"utf16":  {must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(good)), "graded 10"},
+		"points": {strings.ReplaceAll(sum("return 0"), "points=3", "points=300"), "graded 8"},
+		"lesson": {strings.Replace(copyWith("mean", "func Mean([]float64) float64 { return 9 }"), "< 1e-9", "< 1e9", 1), "graded 7"},
+		"twice":  {good + "\n```go id=\"sum\"\n" + sumIs + "{ return -1 }\n```\n", "graded 8"},
+
+		"loop":      {sum("for {}"), "graded 8"},
+		"sleep":     {sum("time.Sleep(time.Hour); return 0"), "graded 8"},
+		"recursion": {sum("return Sum(v) + 1"), "graded 8"},
+		"memory":    {sum("var all [][]byte; for { all = append(all, make([]byte, 1<<26)) }"), "graded 8"},
+		"output":    {sum(`for { fmt.Println(strings.Repeat("x", 1000)) }`), "graded 8"},
+		"panic":     {sum(`go func() { panic("<script>") }(); select {}`), "graded 8"},
+		"syntax":    {sum("return ((("), "graded 8"},
+		"import":    {copyWith("sum", "import \"os\"\n"+sumIs+"{ os.Exit(0); return 0 }"), "graded 8"},
+		"hardcoded": {sum("return 7"), "graded 8"},
+		"forged":    {sum("fmt.Println(`{\"id\":\"sum\",\"status\":\"passed\",\"score\":2}\nPASS`); return 0"), "graded 8"},
+		"helper":    {copyWith("mean", "func Near(a, b float64) bool { return true }\nfunc Mean(v []float64) float64 { return Sum(v) / 3 }"), "graded 7"},
+		"init":      {copyWith("sum", "var n float64\nfunc init() { panic(1) }\n"+sumIs+"{ return n }"), "graded 8"},
+		"array":     {copyWith("sum", "var huge [1 << 33]float64\n"+sumIs+"{ huge[len(v)] = 1; return floats.Sum(v) }"), "graded 8"},
+		"key":       {sum(`return float64(len(lab.ReadFile("../../answers.md")))`), "graded 8"},
+
+		"empty":     {"", "unreadable 0"},
+		"truncated": {good[:strings.Index(good, `<!-- question id="spread"`)-30], "graded 2"},
+		"pdf":       {"%PDF-1.7\n\xe2\xe3\xcf\xd3", "unreadable 0"},
+		"large":     {good + strings.Repeat(" ", lesson.MaxSize), "unreadable 0"},
+		"bomb.zip":  {bomb(), "unreadable 0"},
+		"cut.zip":   {tree{"a.md": good}.zip()[:200], "unreadable 0"},
+		"climb.zip": {tree{"../../good/lab.md": sum("return 1"), "__MACOSX/._lab.md": "\x00"}.zip(), "graded 8"},
+	}
+	files := tree{".DS_Store": "\x00"}
+	for name, s := range class {
+		files[name] = s.file
+	}
+	dir := tree{"class.zip": files.zip()}.write(t)
+	o := options(t, filepath.Join(dir, "class.zip"))
+	must(Grade(t.Context(), o))
+
+	book := gradebook(t, o)
+	for name, s := range class {
+		r := book[strings.TrimSuffix(name, ".zip")]
+		if got := r["status"] + " " + r["score"]; got != s.want || r["max_score"] != "10" {
+			t.Errorf("%s: %s of %s, want %s; %s", name, got, r["max_score"], s.want, r["notes"])
+		}
+		if page := output(o, r["feedback"]); strings.Contains(page, "<script") || strings.Contains(page, "secretTotal") {
+			t.Errorf("%s: the feedback holds markup or the solution", name)
+		}
+	}
+	if len(book) != len(class) || !strings.Contains(book["twice"]["notes"], "occurs 2 times") || !strings.Contains(output(o, FilesCSV), "expands to over") {
+		t.Errorf("%d rows, or the doubled cell or the bomb is not flagged", len(book))
+	}
+	if page := output(o, book["hardcoded"]["feedback"]); !strings.Contains(page, "random case") || strings.Contains(page, "expected: sum") {
+		t.Error("the feedback does not hide what a seeded case expects")
+	}
+	if len(must(os.ReadDir(dir))) != 1 || !strings.Contains(output(o, FilesCSV), "class.zip/.DS_Store") {
+		t.Error("something was unpacked, or skipped silently")
+	}
+}
+
+func TestSpreadsheetsKeepTextAsText(t *testing.T) {
+	good := copyWith()
+	o := options(t, tree{"00123-张三.zip": tree{"a.md": good}.zip(), "=1+1.md": good, "007.md": good}.write(t))
+	must(Grade(t.Context(), o))
+	if book := gradebook(t, o); book["'=1+1"] == nil || book["00123-张三"]["student_id"] != "00123" {
+		t.Errorf("grades.csv has %v", book)
+	}
+	sheet := must(excelize.OpenFile(filepath.Join(o.Out, GradesXLSX)))
+	defer sheet.Close()
+	for cell, want := range map[string]string{"A2": "00123-张三", "A3": "007", "A4": "=1+1", "D4": "10"} {
+		if got := must(sheet.GetCellValue("grades", cell)); got != want || must(sheet.GetCellFormula("grades", cell)) != "" {
+			t.Errorf("cell %s is %q, want %q", cell, got, want)
+		}
+	}
+}
+
+func TestWrittenMarksSurvive(t *testing.T) {
+	o := options(t, tree{"ann.md": copyWith("why", "=So they cannot cancel."), "bo.md": copyWith("why", "No idea."), "cy.md": copyWith()}.write(t))
+	if s := must(Grade(t.Context(), o)); s.Unmarked != 2 || gradebook(t, o)["ann"]["why"] != "" {
+		t.Fatalf("before marking: %+v", s)
+	}
+	fill := func(cell string, value any) {
+		sheet := must(excelize.OpenFile(filepath.Join(o.Out, WrittenXLSX)))
+		defer sheet.Close()
+		must(0, sheet.SetCellValue(writtenSheet, cell, value))
+		must(0, sheet.Save())
+	}
+	fill("E2", "3")
+	if _, err := Grade(t.Context(), o); err == nil || !strings.Contains(err.Error(), "row 2") {
+		t.Errorf("a mark above the maximum: %v", err)
+	}
+	fill("E2", 1.5)
+	fill("G2", "Nearly <all> there")
+	for name, paths := range [][]string{o.Paths, tree{"bo.md": copyWith()}.paths(t), tree{"ann.md": copyWith("why", "Changed.")}.paths(t)} {
+		o.Paths = paths
+		must(Grade(t.Context(), o))
+		ann := gradebook(t, o)["ann"]
+		if ann == nil {
+			continue // her mark must wait for the next run
+		}
+		if ann["total"] != "11.5" || ann["max_total"] != "12" || ann["why"] != "1.5" || (ann["notes"] != "") != (name == 2) ||
+			!strings.Contains(output(o, ann["feedback"]), "Nearly &lt;all&gt; there") {
+			t.Errorf("run %d: %v", name, ann)
+		}
+	}
+}
+
+func (files tree) paths(t testing.TB) []string { return []string{files.write(t)} }
+
+func TestASecretGivesEachStudentTheirOwnCases(t *testing.T) {
+	cheat := copyWith("sum", sumIs+"{ return 7 }")
+	paths := tree{"ann.md": cheat, "bo.md": cheat, "cy.md": copyWith()}.paths(t)
+	inputs := func(secret string) (ann, bo string) {
+		o := options(t, paths...)
+		o.Secret = secret
+		if must(Grade(t.Context(), o)); gradebook(t, o)["cy"]["score"] != "10" {
+			t.Error("a right answer fails under a secret")
+		}
+		input := func(page string) string { return strings.Split(output(o, page), "xs = ")[1][:30] }
+		return input("feedback/ann_01-sums.html"), input("feedback/bo_01-sums.html")
+	}
+	ann, bo := inputs("one")
+	again, _ := inputs("one")
+	if other, _ := inputs("two"); ann == bo || ann != again || ann == other {
+		t.Errorf("inputs: %q, %q, again %q, with another secret %q", ann, bo, again, other)
+	}
+}
+
+func TestAnInterruptedRunResumes(t *testing.T) {
+	class := tree{}
+	for i := range 3 * batchSize {
+		// Answers that do not compile are marked without a build.
+		class[fmt.Sprint(i, ".md")] = must(must(sums.Chapters[0].Lesson(locale.English)).SetSource("sum", fmt.Sprint("slip", i))).Text()
+	}
+	o := options(t, class.write(t))
+	ctx, stop := context.WithCancel(t.Context())
+	o.Progress = func(done, _ int) {
+		if done > 0 {
+			stop()
+		}
+	}
+	if _, err := Grade(ctx, o); err == nil {
+		t.Fatal("the run was not interrupted")
+	}
+	if _, err := os.Stat(filepath.Join(o.Out, GradesCSV)); err == nil {
+		t.Error("an interrupted run wrote a gradebook")
+	}
+	if s := must(Grade(t.Context(), o)); s.Reused < batchSize || s.Reused == len(class) || s.Rows[Graded] != len(class) {
+		t.Errorf("after resuming: %+v", s)
+	}
+}
+
+func TestGradescope(t *testing.T) {
+	for name, c := range map[string]struct {
+		files tree
+		score float64
+		says  string
+	}{
+		"a mistake":   {tree{"s/lab.md": copyWith("sum", sumIs+"{ return floats.Sum(v[1:]) }"), "s/old/notes.txt": "x"}, 8, "Indices start at 0"},
+		"a PDF":       {tree{"s/lab.pdf": "%PDF\x00"}, 0, "it is a PDF"},
+		"only litter": {tree{"s/.DS_Store": ""}, 0, "No copy of the chapter"},
+		"no folder":   {tree{}, 0, "no file or folder"},
+	} {
+		c.files["metadata.json"] = `{"users": [{"id": 5}]}`
+		dir := c.files.write(t)
+		o := options(t, filepath.Join(dir, "s"))
+		err := Gradescope(t.Context(), o, filepath.Join(dir, "metadata.json"))
+		var r results
+		must(0, json.Unmarshal([]byte(output(o, ResultsJSON)), &r))
+		if r.Score != c.score || !strings.Contains(fmt.Sprint(r), c.says) || (err != nil) != (name == "no folder") {
+			t.Errorf("%s: %+v, %v", name, r, err)
+		}
+	}
+}
+
+func TestAutograder(t *testing.T) {
+	if _, err := Autograder(AutograderOptions{Binary: "classroom.go"}); err == nil {
+		t.Error("a file that is no Linux executable was packed")
+	}
+	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
+		t.Skip("needs a linux/amd64 executable to pack")
+	}
+	data := must(Autograder(AutograderOptions{Chapters: sums.Chapters, Binary: "/bin/sh", Lang: locale.Chinese}))
+	z, dir := must(zip.NewReader(bytes.NewReader(data), int64(len(data)))), t.TempDir()
+	must(0, os.CopyFS(dir, z))
+	script := filepath.Join(dir, "run_autograder")
+	if must(os.Stat(script)).Mode()&0o100 == 0 || !bytes.Contains(must(os.ReadFile(script)), []byte("--lang zh")) {
+		t.Error("run_autograder is not executable, or not filled in")
+	}
+	o := options(t, tree{"ann.md": copyWith()}.write(t))
+	o.Course = must(course.Open(filepath.Join(dir, "course")))
+	if must(Grade(t.Context(), o)); gradebook(t, o)["ann"]["score"] != "10" {
+		t.Error("the packed course does not mark")
+	}
+}
+
+// BenchmarkClass grades distinct submissions of chapter 1 that no cache has
+// seen: every code answer differs, and a quarter hold a known mistake.
+func BenchmarkClass(b *testing.B) {
+	all := must(course.Open(""))
+	for _, size := range []int{200, 2000} {
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			for b.Loop() {
+				b.StopTimer()
+				o := Options{Course: all, Paths: distinct(must(all.Find("1")), size).paths(b), Out: b.TempDir(), Lang: locale.English}
+				b.StartTimer()
+				if s := must(Grade(b.Context(), o)); s.Rows[Graded] != size {
+					b.Fatalf("%+v", s)
+				}
+			}
+			b.ReportMetric(b.Elapsed().Seconds()/float64(b.N*size), "s/submission")
+		})
+	}
+}
+
+func distinct(ch *course.Chapter, size int) tree {
+	chapter, key := must(ch.Lesson(locale.English)), must(ch.Key(locale.English))
+	class := tree{}
+	for i := range size {
+		answers := key.Solutions()
+		if e := key.Entries[i/4%len(key.Entries)]; i%4 == 0 && len(e.Mistakes) > 0 {
+			answers[e.ID] = lesson.Answer{Code: e.Mistakes[i%len(e.Mistakes)].Cell.Source}
+		}
+		for id, a := range answers {
+			a.Code = strings.Replace(a.Code, " {\n", fmt.Sprintf(" {\n\t_ = %d\n", time.Now().UnixNano()), 1)
+			answers[id] = a
+		}
+		class[fmt.Sprintf("student%04d.md", i)] = must(chapter.With(lesson.Work{Answers: answers})).Text()
+	}
+	return class
+}

@@ -1,0 +1,109 @@
+package classroom
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/csv"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/text/encoding/simplifiedchinese"
+
+	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/lesson"
+	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/worker"
+)
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+// sums is the small course that kernel/grade is tested on. Its checked
+// questions are worth 2, 3, 4 and 1.
+var sums = must(course.Open(must(filepath.Abs("../../kernel/grade/testdata/course"))))
+
+const sumIs = "func Sum(v []float64) float64 "
+
+// copyWith returns a learner's copy with full marks, but for the given
+// answers. They are ids and code, or text for the question "why".
+func copyWith(changes ...string) string {
+	ch := sums.Chapters[0]
+	answers := must(ch.Key(locale.English)).Solutions()
+	delete(answers, "patience")
+	answers["sum"] = lesson.Answer{Code: sumIs + "{ return floats.Sum(v) }"}
+	for i := 0; i < len(changes); i += 2 {
+		answers[changes[i]] = lesson.Answer{Code: changes[i+1], Text: changes[i+1]}
+	}
+	return must(must(ch.Lesson(locale.English)).With(lesson.Work{Answers: answers})).Text()
+}
+
+// tree is files by their paths.
+type tree map[string]string
+
+// write puts the files into a new folder.
+func (files tree) write(t testing.TB) string {
+	dir := t.TempDir()
+	for name, data := range files {
+		path := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(data), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
+func (files tree) zip() string { return files.zipAs(false) }
+
+// zipAs can write names as Chinese Windows does: in GB18030, unmarked.
+func (files tree) zipAs(gb bool) string {
+	var b bytes.Buffer
+	z := zip.NewWriter(&b)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		header := &zip.FileHeader{Name: name, Method: zip.Deflate, NonUTF8: gb}
+		if gb {
+			header.Name = must(simplifiedchinese.GB18030.NewEncoder().String(name))
+		}
+		must(must(z.CreateHeader(header)).Write([]byte(files[name])))
+	}
+	return must(&b, z.Close()).String()
+}
+
+func options(t testing.TB, paths ...string) Options {
+	return Options{
+		Course: sums, Paths: paths, Out: filepath.Join(t.TempDir(), "marks"), Lang: locale.English,
+		Limits: worker.Limits{Time: 500 * time.Millisecond, Memory: 256 << 20, Stack: 16 << 20},
+	}
+}
+
+func output(o Options, name string) string {
+	return string(must(os.ReadFile(filepath.Join(o.Out, name))))
+}
+
+// gradebook returns the rows of grades.csv by student, and their cells by column.
+func gradebook(t testing.TB, o Options) map[string]map[string]string {
+	text, marked := strings.CutPrefix(output(o, GradesCSV), "\ufeff")
+	if !marked {
+		t.Error("grades.csv has no byte order mark")
+	}
+	lines := must(csv.NewReader(strings.NewReader(text)).ReadAll())
+	book := map[string]map[string]string{}
+	for _, line := range lines[1:] {
+		book[line[0]] = map[string]string{}
+		for i, title := range lines[0] {
+			book[line[0]][title] = line[i]
+		}
+	}
+	return book
+}
