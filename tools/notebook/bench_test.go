@@ -22,11 +22,10 @@ func BenchmarkLaunchToChapter(b *testing.B) {
 		b.Fatalf("%v\n%s", err, out)
 	}
 	_, err := chromedp.Call(w.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: `
-		new MutationObserver((_, observer) => {
-			if (!document.querySelector("#main h1")) return;
-			observer.disconnect();
-			requestAnimationFrame(() => setTimeout(() => (window.painted = Date.now())));
-		}).observe(document, {childList: true, subtree: true})`})
+		new PerformanceObserver((paints) => {
+			const text = paints.getEntries().find((paint) => paint.element?.closest("#main"));
+			if (text) window.painted ??= Math.round(performance.timeOrigin + text.startTime);
+		}).observe({type: "largest-contentful-paint"})`})
 	must(b, err)
 	var total int64
 	for b.Loop() {

@@ -73,6 +73,16 @@ func serveFile(w http.ResponseWriter, r *http.Request, files fs.FS, name string)
 
 var templates = sync.OnceValue(func() *template.Template { return template.Must(template.ParseFS(assets, "assets/*.html")) })
 
+// style is all the style sheets as one, since a browser pays for each request.
+var style = sync.OnceValue(func() (all template.CSS) {
+	sheets, _ := fs.Glob(assets, "assets/css/*.css") // embedded files are always there
+	for _, name := range sheets {
+		sheet, _ := assets.ReadFile(name)
+		all += template.CSS(sheet)
+	}
+	return all
+})
+
 // servePage writes the home page, or the named chapter's. Either is an empty
 // frame that its script fills from the socket.
 func (s *Server) servePage(w http.ResponseWriter, r *http.Request, chapter string) {
@@ -80,10 +90,9 @@ func (s *Server) servePage(w http.ResponseWriter, r *http.Request, chapter strin
 	nonce := rand.Text()
 	w.Header().Set("Content-Security-Policy", fmt.Sprintf("default-src 'none'; script-src 'self'; style-src 'self' 'nonce-%s'; "+
 		"font-src 'self'; img-src 'self' data:; connect-src ws://%s; base-uri 'none'; form-action 'none'; frame-ancestors 'none'", nonce, r.Host))
-	modules, _ := fs.Glob(assets, "assets/js/*.js") // the patterns are valid
-	styles, _ := fs.Glob(assets, "assets/css/*.css")
+	modules, _ := fs.Glob(assets, "assets/js/*.js") // the pattern is valid
 	writePage(w, http.StatusOK, "page.html", map[string]any{
-		"Lang": s.Lang, "Chapter": chapter, "Nonce": nonce, "Modules": modules, "Styles": styles,
+		"Lang": s.Lang, "Chapter": chapter, "Nonce": nonce, "Modules": modules, "Style": style(),
 	})
 }
 

@@ -7,14 +7,15 @@ import { drawControls } from "./controls.js";
 import { arrange, button, h } from "./dom.js";
 import { chapterLabel, language, minutes, say, t } from "./language.js";
 import { dismiss, notify } from "./notices.js";
-import { currentPlace, goToPlace, resume } from "./place.js";
+import { arrive, currentPlace, goToPlace, lastPlace } from "./place.js";
 import { prose } from "./prose.js";
 import { Question } from "./question.js";
-import { ask, connect, on } from "./server.js";
+import { ask, listen, on } from "./server.js";
 
 const main = document.getElementById("main");
 let built = []; // of { key, element, life }
-let drawnIn;
+let latest; // the chapter as it was last sent
+let drawnIn; // the language on the page
 
 function build(block, signal, check) {
   if (block.cell) return new Cell(block.cell, signal, check).element;
@@ -43,20 +44,51 @@ function pager({ previous, next }) {
   return h("nav.pager", null, link("prev", t("Previous", "上一章"), previous), link("next", t("Next", "下一章"), next));
 }
 
-on("chapter", (chapter) => {
-  const place = drawnIn && drawnIn !== language && currentPlace();
+function draw(chapter, from = 0, to = chapter.blocks.length) {
   const opening = [label(chapter), chapter.minutes > 0 && minutes(chapter.minutes)].filter(Boolean).join(" · ");
-  arrange(main, [h("p.eyebrow.opening", null, opening), ...layOut(chapter.blocks), pager(chapter)]);
+  arrange(main, [
+    from === 0 && h("p.eyebrow.opening", null, opening),
+    ...layOut(chapter.blocks.slice(from, to)),
+    to >= chapter.blocks.length && pager(chapter),
+  ].filter(Boolean));
   // The number is in the line above the title.
   const title = main.querySelector("h1")?.firstChild;
   if (title?.data && chapter.number >= 0) title.data = title.data.replace(/^(\d+\.|第 \d+ 章)\s+/, "");
+}
+
+// blockAt finds the block that is, or holds, the cell or question of a place.
+function blockAt(blocks, { id }) {
+  const holds = ({ cell, question: q }) => (q
+    ? id === `question-${q.id}` || [...q.prompt, q.cell ?? {}, ...q.after].some(holds)
+    : id === `cell-${cell?.id}`);
+  return Math.max(blocks.findIndex(holds), 0);
+}
+
+// Typesetting a whole chapter takes a noticeable time, so the few blocks where
+// the reader is are painted first.
+async function open(chapter, place) {
+  const at = blockAt(chapter.blocks, place);
+  draw(chapter, Math.max(at - 2, 0), at + 8);
+  goToPlace(place);
+  if (!document.hidden) await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  draw(latest);
+  goToPlace(place);
+}
+
+on("chapter", async (chapter) => {
+  const [first, translated] = [!latest, drawnIn !== language];
+  [latest, drawnIn] = [chapter, language];
   document.title = `${chapter.title} · labbook`;
   localStorage.setItem(`chapter:${chapter.workspace}`, chapter.name);
-  drawControls([label(chapter), chapter.title].filter(Boolean).join(" · "), chapter.file);
-  if (!drawnIn) resume();
-  if (place) goToPlace(place);
-  drawnIn = language;
+  if (translated) {
+    const place = first ? lastPlace() : currentPlace();
+    drawControls([label(chapter), chapter.title].filter(Boolean).join(" · "), chapter.file);
+    await open(chapter, place);
+  } else {
+    draw(chapter);
+  }
   drawContents();
+  if (first) arrive();
 });
 
 on("trouble", ({ message, repairable }) => {
@@ -72,4 +104,4 @@ addEventListener("visit", ({ detail: { cell, line } }) => {
   cellView(cell)?.edit(line);
 });
 
-connect();
+listen();

@@ -4,7 +4,7 @@ import { drawBar } from "./bar.js";
 import { fill, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { chapterLabel, language, minutes, t } from "./language.js";
-import { ask, connect, on } from "./server.js";
+import { ask, listen, on } from "./server.js";
 
 const address = (chapter) => `/chapter/${encodeURIComponent(chapter.name)}/`;
 const finished = (chapter) => chapter.standings.length > 0 && chapter.done === chapter.standings.length;
@@ -52,4 +52,4 @@ async function draw() {
 
 on("connected", draw);
 addEventListener("visibilitychange", () => document.hidden || draw());
-connect();
+listen();

@@ -27,14 +27,17 @@ export function goToPlace({ id, share }) {
   if (i >= 0) scrollTo(0, marks[i].y + share * (marks[i + 1].y - marks[i].y) - readingLine);
 }
 
-// resume goes to where the address points, or else to where the reader left off.
-export function resume() {
-  history.scrollRestoration = "manual";
-  const target = location.hash && document.getElementById(decodeURIComponent(location.hash.slice(1)));
-  const reloaded = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
-  const place = JSON.parse(localStorage.getItem(key));
-  if (place && (reloaded || !target)) goToPlace(place);
-  else if (target) target.scrollIntoView();
+history.scrollRestoration = "manual";
+const followedLink = location.hash && performance.getEntriesByType("navigation")[0]?.type === "navigate";
+
+// lastPlace is where the reader left off.
+export function lastPlace() {
+  return (!followedLink && JSON.parse(localStorage.getItem(key))) || { id: "", share: 0 };
+}
+
+// arrive is called once the whole chapter is on the page.
+export function arrive() {
+  if (followedLink) document.getElementById(decodeURIComponent(location.hash.slice(1)))?.scrollIntoView();
   const keep = () => localStorage.setItem(key, JSON.stringify(currentPlace()));
   addEventListener("pagehide", keep);
   addEventListener("visibilitychange", keep);

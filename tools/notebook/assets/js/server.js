@@ -25,11 +25,22 @@ export function on(kind, listener) {
   listeners.set(kind, [...(listeners.get(kind) ?? []), listener]);
 }
 
+// The page connects while the rest of its code is loading, so news is kept
+// until listen says that all the listeners are in place.
+let backlog = [];
+
+export function listen() {
+  const kept = backlog;
+  backlog = null;
+  for (const [kind, body] of kept) tell(kind, body);
+}
+
 function tell(kind, body) {
+  if (backlog) return backlog.push([kind, body]);
   for (const listener of listeners.get(kind) ?? []) listener(body);
 }
 
-export function connect() {
+function connect() {
   const { chapter } = document.documentElement.dataset;
   const query = new URLSearchParams({ token: localStorage.getItem("token"), chapter, lang: language });
   socket = new WebSocket(`ws://${location.host}/socket?${query}`);
@@ -83,3 +94,5 @@ addEventListener("unhandledrejection", (event) => {
   else return;
   event.preventDefault();
 });
+
+connect();
