@@ -61,9 +61,10 @@ func (x *expansion) text(template string) string {
 func parenthesised(s string) (inside, rest string) {
 	open := 0
 	for i, r := range s {
-		if r == '(' {
+		switch r {
+		case '(':
 			open++
-		} else if r == ')' {
+		case ')':
 			if open--; open == 0 {
 				return s[1:i], s[i+1:]
 			}

@@ -2,7 +2,7 @@
 // yaegi runs faithfully, or refuses it.
 //
 // The core has unnamed types, variables of unique names, one operation a
-// statement, jumps, and calls through function variables. The lowering is the
+// statement, jumps, and calls of plain functions. The lowering is the
 // allowlist: each of its switches lists what it knows how to rewrite, and
 // refuses the rest.
 package lower

@@ -206,7 +206,8 @@ func (l *lowerer) slice(e *ast.SliceExpr) operand {
 	}
 	length := func() operand { return l.length(x) }
 	bounds := []operand{bound(0, ready(l.integer(0))), bound(1, length)}
-	fault, limit := "slice", operand{}
+	var limit operand
+	fault := "slice"
 	if is[*types.Slice](x.typ) {
 		limit = l.copied(formulaf(intType, "cap(%s)", x.text))
 	} else {
