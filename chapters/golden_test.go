@@ -20,6 +20,7 @@ import (
 	"github.com/labbook/labbook/kernel/render"
 	"github.com/labbook/labbook/kernel/session"
 	"github.com/labbook/labbook/kernel/worker"
+	"github.com/labbook/labbook/tools/author"
 )
 
 // light is the longest that a compiled cell may take and still be run on
@@ -39,6 +40,9 @@ func TestCells(t *testing.T) {
 			t.Run(c.ID, func(t *testing.T) {
 				events, result := run(t, compiled, c.ID)
 				pin(t, ch, c, summary(events))
+				if err := author.Fresh(ch, c.ID, render.Settle(events)); err != nil && !updating() {
+					t.Error(err)
+				}
 				heavy[c.ID] = c.Has(lesson.TagLong) || result.Seconds > light && !*long
 				if heavy[c.ID] || slices.ContainsFunc(interpreted.Needs(c.ID), func(id string) bool { return heavy[id] }) {
 					return
@@ -65,7 +69,7 @@ func run(t *testing.T, s *session.Session, id string) ([]event.Event, session.Re
 	} else if result.WaitsFor != "" {
 		t.Skipf("waits for %s; try -long", result.WaitsFor)
 	}
-	return render.Settle(events), result
+	return events, result
 }
 
 // pin compares an output with its golden file. Silent cells have none.

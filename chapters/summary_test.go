@@ -14,7 +14,7 @@ import (
 // full, and a line for each part of a figure's data.
 func summary(events []event.Event) string {
 	var b strings.Builder
-	for _, e := range events {
+	for _, e := range render.Settle(events) {
 		b.WriteString(render.Plain([]event.Event{e}))
 		if e.Figure != nil {
 			describe(&b, "  ", reflect.ValueOf(*e.Figure))
