@@ -114,8 +114,7 @@ func (b builder) produce(ctx context.Context, name string, steps func(ctx contex
 }
 
 func (b builder) tool(ctx context.Context, name string, args ...string) error {
-	// The tools end too soon to gain from collecting garbage.
-	_, err := execute(ctx, b.dir, []string{"GOGC=off", "GOMEMLIMIT=256MiB"}, filepath.Join(b.tools, name), args...)
+	_, err := execute(ctx, b.dir, true, filepath.Join(b.tools, name), args...)
 	return err
 }
 
@@ -139,6 +138,9 @@ func (b builder) compile(ctx context.Context, key, source string) error {
 			line, _ := strconv.Atoi(m[2])
 			place, _ := event.PlaceIn(m[1], line)
 			return &event.Failure{Cause: event.Compile, Problem: event.Problem{Place: place, Message: locale.Same(m[3])}}
+		}
+		if regexp.MustCompile(`out of memory|cannot allocate memory|file too large|signal: killed`).MatchString(err.Error()) {
+			return worker.Fail(event.Limit, locale.F("this code is too large to compile", "这段代码过于庞大，无法编译"))
 		}
 		return err
 	})

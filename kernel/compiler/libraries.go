@@ -116,7 +116,7 @@ func buildLibraries(ctx context.Context, dir string) error {
 		return err
 	}
 	args := append([]string{"list", "-export", "-deps", "-f", "{{if .Export}}{{.ImportPath}}={{.Export}}{{end}}", guestPath}, program.Packages()...)
-	listing, err := execute(ctx, module, nil, tc.command, args...)
+	listing, err := execute(ctx, module, false, tc.command, args...)
 	if err != nil {
 		return err
 	}

@@ -33,7 +33,7 @@ var findToolchain = sync.OnceValues(func() (toolchain, error) {
 	if err != nil {
 		return missing(locale.F("there is no Go compiler on PATH", "PATH 中没有 Go 编译器"))
 	}
-	out, err := execute(context.Background(), os.TempDir(), nil, command, "env", "GOVERSION", "GOTOOLDIR")
+	out, err := execute(context.Background(), os.TempDir(), false, command, "env", "GOVERSION", "GOTOOLDIR")
 	if err != nil {
 		return missing(locale.F("%s does not work (%v)", "%s 无法运行（%v）", command, err))
 	}
@@ -51,15 +51,25 @@ func Available() error {
 }
 
 // execute runs a tool with settings that no one's own Go configuration can change.
-func execute(ctx context.Context, dir string, env []string, tool string, args ...string) (string, error) {
+func execute(ctx context.Context, dir string, onCells bool, tool string, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, tool, args...)
 	cmd.Dir = dir
 	cmd.Env = append(cmd.Environ(), "GOWORK=off", "GOTOOLCHAIN=local", "GO111MODULE=on", "GOFLAGS=-mod=mod -buildvcs=false",
 		"CGO_ENABLED=0", "GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH, "GOAMD64=v1")
-	cmd.Env = append(cmd.Env, env...)
+	if onCells {
+		// The compiler and linker end too soon to gain from collecting garbage.
+		cmd.Env = append(cmd.Env, "GOGC=off", "GOMEMLIMIT=256MiB")
+	}
 	var stdout, stderr bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
-	if err := cmd.Run(); ctx.Err() != nil {
+	err := cmd.Start()
+	if err == nil {
+		if onCells {
+			limit(cmd.Process.Pid)
+		}
+		err = cmd.Wait()
+	}
+	if ctx.Err() != nil {
 		return "", context.Cause(ctx)
 	} else if err != nil {
 		return "", fmt.Errorf("%s: %w", strings.TrimSpace(stderr.String()+stdout.String()), err)

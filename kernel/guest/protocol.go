@@ -52,4 +52,5 @@ type Message struct {
 type Done struct {
 	Elapsed time.Duration
 	Failure *event.Failure
+	Lingers bool // it has left goroutines behind
 }

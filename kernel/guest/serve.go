@@ -51,7 +51,9 @@ func Serve(newEngine func(setup Setup, slow func()) Engine) {
 		l.job = Job{}
 		l.receive(&l.job)
 		l.mu.Unlock()
+		goroutines := runtime.NumGoroutine()
 		done := run(engine, l.job)
+		done.Lingers = lingers(goroutines)
 		l.mu.Lock()
 		l.write(Message{Done: &done})
 	}

@@ -124,7 +124,7 @@ func (t *translation) runPass(variables map[string]*symbol, files ...*ast.File) 
 	t.importInto(ps, w.packages)
 	contextFile, err := parser.ParseFile(t.fset, "context", w.String(), parser.SkipObjectResolution)
 	if err != nil && !t.lenient {
-		t.problem(0, locale.F("internal error: %v", "内部错误：%v", err))
+		t.problem(0, locale.F(internalError+"%v", "内部错误：%v", err))
 	}
 	config := types.Config{Error: func(err error) { ps.errors = append(ps.errors, err.(types.Error)) }}
 	// The errors have all gone to config.Error.

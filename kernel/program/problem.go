@@ -14,6 +14,8 @@ import (
 // maxProblems is how many errors of one cell are reported, as by the compiler.
 const maxProblems = 10
 
+const internalError = "internal error: "
+
 type problem struct {
 	offset  int
 	message locale.Text
@@ -99,6 +101,8 @@ var glosses = []struct{ match, en, zh string }{
 	{"illegal character U+30", "use ASCII punctuation in code", "代码中的标点须用英文半角，请检查输入法"},
 	{"curly quotation mark", "", "请改用英文半角双引号"},
 	{"illegal character U+0023", "comments start with //", "Go 的注释以 // 开头"},
+	{"found 'else'", "else goes on the same line as the } before it", "else 必须和前面的 } 写在同一行"},
+	{"missing function body", "the { goes on the same line as func", "函数体的 { 必须和 func 写在同一行"},
 	{"syntax error", "", "语法错误"},
 	{"undefined: ", "", "这个名称没有定义，请检查拼写和大小写"},
 	{"declared and not used", "", "变量声明后没有使用"},

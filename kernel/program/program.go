@@ -25,6 +25,9 @@ type Cell struct {
 	// sealed cells, and never in place of a name that the lesson declares.
 	Sealed  bool
 	Exports []string
+
+	// TooHard is set if checking it has been found to take too much time or memory.
+	TooHard bool
 }
 
 // Equal reports whether two cells are the same.

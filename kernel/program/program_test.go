@@ -196,6 +196,8 @@ func FuzzAdd(f *testing.F) {
 			if _, err := u.Typed(); err != nil {
 				t.Fatalf("%v\n%s", err, Source([]*Unit{u}))
 			}
+		} else if u.Failure != nil && strings.HasPrefix(u.Failure.Message.EN, internalError) {
+			t.Fatal(u.Failure)
 		}
 	})
 }

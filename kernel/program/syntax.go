@@ -63,6 +63,26 @@ func Unfinished(code string) bool {
 	return open || depth > 0 || last != token.SEMICOLON && last.IsOperator()
 }
 
+// Intricate reports whether a cell has the means to be exponentially hard to
+// check: constants, types or generic functions of its own, or deep nesting.
+func Intricate(source string) bool {
+	t := newTranslation(New(), &Unit{Cell: Cell{Source: source}})
+	lexemes, depth := t.scan(), 0
+	for i, l := range lexemes {
+		switch l.tok {
+		case token.CONST, token.TYPE, token.STRUCT, token.INTERFACE:
+			return true
+		case token.LPAREN, token.LBRACK, token.LBRACE:
+			if depth++; depth > 12 || l.tok == token.LBRACK && i >= 2 && lexemes[i-2].tok == token.FUNC {
+				return true
+			}
+		case token.RPAREN, token.RBRACK, token.RBRACE:
+			depth--
+		}
+	}
+	return false
+}
+
 // Parses reports whether a cell is free of syntax errors.
 func Parses(source string) bool { return len(parsed(New(), Cell{Source: source}).problems) == 0 }
 

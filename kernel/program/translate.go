@@ -48,6 +48,16 @@ func (t *translation) translate() {
 			"单元格超过了 %d KB：请把它拆开，或改从文件读取数据", maxSource>>10))
 		return
 	}
+	if t.u.TooHard {
+		t.problem(0, locale.F("the constants or types here are too large to check", "这里的常量或类型过于庞大，无法检查"))
+		return
+	}
+	// A fault of ours, or of go/types, must not end a notebook or a class's marking.
+	defer func() {
+		if fault := recover(); fault != nil {
+			t.problem(0, locale.F(internalError+"%v", "内部错误：%v", fault))
+		}
+	}()
 	for _, stage := range []func(){t.split, t.parse, t.declare, t.check, t.emit} {
 		if stage(); len(t.problems) > 0 {
 			return
@@ -84,6 +94,9 @@ func (t *translation) declare() {
 	for _, node := range t.decls.Decls {
 		switch node := node.(type) {
 		case *ast.FuncDecl:
+			if node.Body == nil {
+				t.problemAt(node.Name.Pos(), explain("missing function body"))
+			}
 			d := t.newDecl()
 			t.declOf[node] = d
 			if node.Recv != nil || node.Name.Name == "_" {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/labbook/labbook/kernel/guest"
 	"github.com/labbook/labbook/kernel/program"
 )
 
@@ -15,6 +16,7 @@ type step struct {
 	key     string // empty if it did not finish
 	effects program.Effects
 	elapsed time.Duration
+	lingers bool // its goroutines live on, and could disturb any cell
 }
 
 // history is all the steps that made a worker's state.
@@ -44,6 +46,9 @@ func (h history) remaining(plan program.Plan, key func(*program.Unit) string) ([
 		if queue := queueOf[st.key]; queue != nil && len(*queue) > 0 && key((*queue)[0]) == st.key {
 			*queue = (*queue)[1:]
 			continue
+		}
+		if st.lingers {
+			return nil, false
 		}
 		if st.overwrittenBy(target) {
 			continue
@@ -109,18 +114,19 @@ func strands(units []*program.Unit) []*[]*program.Unit {
 
 // record adds a run of u to p's history. The workspace's files are shared, so
 // writing them is in the history of every other worker too.
-func (s *Session) record(p *process, u *program.Unit, elapsed time.Duration, finished bool) {
-	st := step{unit: u, effects: u.Effects(), elapsed: elapsed}
+func (s *Session) record(p *process, u *program.Unit, done guest.Done) {
+	st := step{unit: u, effects: u.Effects(), elapsed: done.Elapsed, lingers: done.Lingers}
+	finished := done.Failure == nil
 	if finished {
 		st.key = s.key(u)
-		s.elapsed[u.Hash] = elapsed
+		s.elapsed[u.Hash] = done.Elapsed
 	}
 	if finished && p.inStep == u.Index {
 		p.inStep++
 	} else {
 		p.inStep = outOfStep
 	}
-	if len(st.effects) > 0 {
+	if len(st.effects) > 0 || st.lingers {
 		p.history = append(slices.DeleteFunc(p.history, func(old step) bool { return old.overwrittenBy(u) }), st)
 	}
 	for _, other := range s.processes {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/labbook/labbook/kernel/event"
@@ -18,15 +19,29 @@ import (
 // trained model survives an edit to some unrelated cell.
 const maxProcesses = 3
 
-// workerFlag makes labbook's own executable serve as the interpreter.
-const workerFlag = "--serve-as-worker"
+// These flags make labbook's own executable serve as a worker.
+const (
+	interpreterFlag = "--serve-as-interpreter"
+	vetterFlag      = "--serve-as-vetter"
+)
 
 // WorkerMain must be called first in main, and in TestMain. In a process that
-// was started as the interpreter, it serves and never returns.
+// was started as a worker, it serves and never returns.
 func WorkerMain() {
-	if len(os.Args) == 2 && os.Args[1] == workerFlag {
+	switch strings.Join(os.Args[1:], " ") {
+	case interpreterFlag:
 		guest.Serve(func(_ guest.Setup, slow func()) guest.Engine { return interpreter.New(slow) })
+	case vetterFlag:
+		guest.Serve(func(guest.Setup, func()) guest.Engine { return &vetter{} })
 	}
+}
+
+func startSelf(flag string, limits worker.Limits, workspace string) (*worker.Worker, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	return worker.Start(worker.Command{Path: self, Args: []string{flag}}, limits, workspace)
 }
 
 const outOfStep = -1
@@ -142,14 +157,11 @@ func (s *Session) cost(run []*program.Unit) time.Duration {
 	return total
 }
 
-func (s *Session) startSpare() error {
+func (s *Session) startSpare() (err error) {
 	if s.spare != nil && s.spare.Alive() {
 		return nil
 	}
-	self, err := os.Executable()
-	if err == nil {
-		s.spare, err = worker.Start(worker.Command{Path: self, Args: []string{workerFlag}}, s.options.Limits, s.options.Workspace)
-	}
+	s.spare, err = startSelf(interpreterFlag, s.options.Limits, s.options.Workspace)
 	return err
 }
 

@@ -94,7 +94,7 @@ func (r *run) attempt(ctx context.Context) (settled bool) {
 	r.result.Engine = p.engine()
 	for _, u := range todo {
 		outcome, handedOver := r.execute(ctx, p, u, plan)
-		r.record(p, u, outcome.Elapsed, outcome.Failure == nil)
+		r.record(p, u, outcome.Done)
 		if u == r.target {
 			r.result.Seconds = outcome.Elapsed
 		}

@@ -52,6 +52,7 @@ type Session struct {
 	cells   []Cell
 	index   map[string]int
 	program *program.Program // of as many cells as have been needed so far
+	tooHard map[int]bool     // by index; nil until the cells are vetted
 
 	// These are by program.Unit.Hash, and so outlast edits to other cells.
 	lowered  map[string]lowering
@@ -89,6 +90,9 @@ func (s *Session) Set(cells []Cell) {
 	if same < len(s.program.Units()) {
 		s.program = s.program.Prefix(same)
 	}
+	if same < len(cells) {
+		s.tooHard = nil
+	}
 	alike := 0
 	for alike < same && cells[alike].Hold == s.cells[alike].Hold && maps.Equal(cells[alike].Inputs, s.cells[alike].Inputs) {
 		alike++
@@ -118,7 +122,12 @@ func (s *Session) Set(cells []Cell) {
 // unitAt translates as far as the cell with the given index.
 func (s *Session) unitAt(i int) *program.Unit {
 	for n := len(s.program.Units()); n <= i; n++ {
-		s.program.Add(s.cells[n].Cell)
+		if s.tooHard == nil {
+			s.vet()
+		}
+		c := s.cells[n].Cell
+		c.TooHard = s.tooHard[n]
+		s.program.Add(c)
 	}
 	return s.program.Units()[i]
 }

@@ -92,6 +92,7 @@ func TestWhatCellsMean(t *testing.T) {
 		{"a failure leaves no trace", []string{"x := []int{1}", "x[0] = 2\ny := x[5]", "x", "y"}, "[panic in b]\n[1]\n[waits for b]\n"},
 		{"a compile error", []string{"x := 1", "func f() int { return x + oops }", "x", "f()"}, "[compile in b]\n1\n[waits for b]\n"},
 		{"a pasted program", []string{"package main\nvar a = b + 1\nvar b = 1\nfunc init() { a *= 2 }\nfunc main() { fmt.Println(a) }", "a"}, "4\n4\n"},
+		{"a goroutine left behind", []string{"c := make(chan int)\ngo func() { for { c <- 7 } }()", "<-c", "go func() { time.Sleep(3e8); panic(1) }()", "time.Sleep(4e8)"}, "7\n"},
 		{"files are one variable", []string{`lab.WriteText("n.txt", "1")`, `s := lab.ReadText("n.txt")`, `lab.WriteText("n.txt", "2")`, `s + lab.ReadText("n.txt")`}, "12\n"},
 	}
 	for _, engine := range []Engine{Auto, Go} {

@@ -127,3 +127,15 @@ func TestWorkersAreConfinedAndDieWithTheirParent(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAnswerCannotExhaustTheTypeChecker(t *testing.T) {
+	bomb := `const s0 = "0123456789abcdef"`
+	for i := range 40 {
+		bomb += fmt.Sprintf("\nconst s%d = s%d + s%[2]d", i+1, i)
+	}
+	notebook := cells("const fine = 1", bomb+"\nn := len(s40)", "fine")
+	notebook[1].Sealed = true
+	if got, want := transcript(t.Context(), open(t, Options{}, notebook)), "[compile in b]\n1\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

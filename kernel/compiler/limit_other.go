@@ -1,0 +1,5 @@
+//go:build !linux
+
+package compiler
+
+func limit(int) {}
