@@ -95,7 +95,7 @@ func (b *batch) cacheKey(t trial) string {
 
 // prepare returns the notebook to build for a trial, unless its trace is cached.
 func (b *batch) prepare(t trial) []*notebook {
-	if b.cache.has(b.cacheKey(t)) {
+	if _, known := b.common.Load(t); known || b.cache.has(b.cacheKey(t)) {
 		return nil
 	}
 	return []*notebook{b.variant(t)}
@@ -153,25 +153,33 @@ func (b *batch) trace(t trial) *trace {
 	b.mu.Lock()
 	get := b.traces[t]
 	if get == nil {
-		get = sync.OnceValue(func() *trace {
-			if known := b.cache.load(b.cacheKey(t)); known != nil {
-				return known
-			}
-			n := b.variant(t)
-			n.mu.Lock()
-			defer n.mu.Unlock()
-			n.reseed(t.seed)
-			got := n.run(t.question)
-			if t.mistake != "" {
-				n.close() // a class may have many mistakes, and each would keep a worker
-			}
-			b.cache.save(b.cacheKey(t), got)
-			return got
-		})
+		get = sync.OnceValue(func() *trace { return b.runTrial(t) })
 		b.traces[t] = get
 	}
 	b.mu.Unlock()
 	return get()
+}
+
+func (b *batch) runTrial(t trial) *trace {
+	if known, ok := b.common.Load(t); ok {
+		return known.(*trace)
+	}
+	if known := b.cache.load(b.cacheKey(t)); known != nil {
+		return known
+	}
+	n := b.variant(t)
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.reseed(t.seed)
+	got := n.run(t.question)
+	if t.mistake != "" {
+		n.close() // a class may have many mistakes, and each would keep a worker
+	}
+	if t.seed == 0 && t.unusable(got) == nil {
+		b.common.Store(t, got)
+	}
+	b.cache.save(b.cacheKey(t), got)
+	return got
 }
 
 // unusable says what is wrong with the teacher's code, if anything is. A

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"sync"
 
 	"github.com/labbook/labbook/kernel/compiler"
 	"github.com/labbook/labbook/kernel/course"
@@ -39,6 +40,8 @@ type Grader struct {
 	goldenFiles      map[string][]byte // by question
 	cache            cache
 	edition          string // identifies all of the above
+
+	common sync.Map // trial -> *trace, for the seed that everyone shares
 }
 
 // Submission is one learner's answers.

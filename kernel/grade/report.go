@@ -6,6 +6,8 @@
 package grade
 
 import (
+	"strings"
+
 	"github.com/labbook/labbook/kernel/event"
 	"github.com/labbook/labbook/kernel/lesson"
 	"github.com/labbook/labbook/kernel/locale"
@@ -63,6 +65,18 @@ type Mark struct {
 
 	Mistake  string `json:"mistake,omitempty"` // a known mistake's id, or the wrong set of ticks
 	WaitsFor string `json:"waits_for,omitempty"`
+}
+
+// Heading is the title, with a word on being optional unless it has one.
+func (m Mark) Heading() locale.Text {
+	title := m.Title
+	if m.Optional && !strings.Contains(title.EN, "optional") {
+		title.EN += " (optional)"
+	}
+	if m.Optional && !strings.Contains(title.ZH, "选做") {
+		title.ZH += "（选做）"
+	}
+	return title
 }
 
 // Counts reports whether the mark is part of the total.

@@ -58,7 +58,7 @@ func TestHostileClass(t *testing.T) {
 		"helper":    {copyWith("mean", "func Near(a, b float64) bool { return true }\nfunc Mean(v []float64) float64 { return Sum(v) / 3 }"), "graded 7"},
 		"init":      {copyWith("sum", "var n float64\nfunc init() { panic(1) }\n"+sumIs+"{ return n }"), "graded 8"},
 		"array":     {copyWith("sum", "var huge [1 << 33]float64\n"+sumIs+"{ huge[len(v)] = 1; return floats.Sum(v) }"), "graded 8"},
-		"key":       {sum(`return float64(len(lab.ReadFile("../../answers.md")))`), "graded 8"},
+		"key":       {sum(`return float64(len(lab.ReadText("../../answers.md")))`), "graded 8"},
 
 		"empty":     {"", "unreadable 0"},
 		"truncated": {good[:strings.Index(good, `<!-- question id="spread"`)-30], "graded 2"},
@@ -167,7 +167,7 @@ func TestASecretGivesEachStudentTheirOwnCases(t *testing.T) {
 
 func TestAnInterruptedRunResumes(t *testing.T) {
 	class := tree{}
-	for i := range 3 * batchSize {
+	for i := range (batchesAtOnce + 1) * batchSize {
 		// Answers that do not compile are marked without a build.
 		class[fmt.Sprint(i, ".md")] = must(must(sums.Chapters[0].Lesson(locale.English)).SetSource("sum", fmt.Sprint("slip", i))).Text()
 	}

@@ -106,12 +106,12 @@ func (o Options) results(ctx context.Context, metadata string) (r results, err e
 }
 
 func testOf(m grade.Mark, answers lesson.Answers, lang locale.Lang) test {
-	t := test{Name: m.Title.In(lang), Score: m.Score, MaxScore: m.Points, Status: "failed"}
+	t := test{Name: m.Heading().In(lang), Score: m.Score, MaxScore: m.Points, Status: "failed"}
 	if m.Status == grade.Passed {
 		t.Status = "passed"
 	}
 	if m.Optional {
-		t.Name, t.Score, t.MaxScore = t.Name+lang.Pick(" (optional)", "（选做）"), 0, 0
+		t.Score, t.MaxScore = 0, 0
 	}
 	message := render.Terminal{Lang: lang, Width: 100}.Prose(m.Message.In(lang))
 	t.Output = strings.TrimSpace(m.Status.Label().In(lang) + "\n" + message + evidence(m, answers, lang))

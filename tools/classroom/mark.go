@@ -6,6 +6,9 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/labbook/labbook/kernel/course"
 	"github.com/labbook/labbook/kernel/grade"
@@ -13,9 +16,14 @@ import (
 	"github.com/labbook/labbook/kernel/session"
 )
 
-// batchSize is how many submissions share a link. It also bounds the memory,
-// and the work that an interruption loses.
-const batchSize = 50
+const (
+	// batchSize is how many submissions share a link. It also bounds the
+	// memory, and the work that an interruption loses.
+	batchSize = 25
+	// A second batch fills the processors while the first links, or waits
+	// for an endless loop to run out of time.
+	batchesAtOnce = 2
+)
 
 // seed gives a student the same cases on every run with the same secret.
 func seed(secret, student string) uint32 {
@@ -37,6 +45,7 @@ type job struct {
 // marker is the marking of one class.
 type marker struct {
 	Options
+	mu          sync.Mutex
 	journal     *journal
 	done, total int
 	reused      int
@@ -105,16 +114,18 @@ func (m *marker) markChapter(ctx context.Context, ch *course.Chapter, rows []*ro
 		byKey[key].rows = append(byKey[key].rows, r)
 	}
 	m.progress()
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(batchesAtOnce)
 	for batch := range slices.Chunk(jobs, batchSize) {
-		if err := m.markBatch(ctx, g, batch); err != nil {
-			return err
-		}
-		m.progress()
+		group.Go(func() error { return m.markBatch(ctx, g, batch) })
 	}
-	return nil
+	return group.Wait()
 }
 
 func (m *marker) markBatch(ctx context.Context, g *grade.Grader, jobs []*job) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	submissions := make([]grade.Submission, len(jobs))
 	for i, j := range jobs {
 		submissions[i] = j.Submission
@@ -123,6 +134,9 @@ func (m *marker) markBatch(ctx context.Context, g *grade.Grader, jobs []*job) er
 	if err != nil {
 		return err
 	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	defer m.progress()
 	for i, j := range jobs {
 		for _, r := range j.rows {
 			m.finish(r, reports[i])

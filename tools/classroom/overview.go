@@ -88,9 +88,9 @@ func overviewOf(rows []*row, lang locale.Lang) overview {
 	return o
 }
 
-// histogram has bins a whole number of points wide, and at most 16 of them.
+// histogram has bins a whole number of points wide, and at most 21 of them.
 func histogram(scores []float64, most float64) []bin {
-	width := max(1, math.Ceil((most+1)/16))
+	width := max(1, math.Ceil((most+1)/21))
 	bins := make([]bin, int(most/width)+1)
 	tallest := 0
 	for _, score := range scores {
