@@ -85,7 +85,6 @@ func BenchmarkOpen(b *testing.B) {
 func BenchmarkSave(b *testing.B) {
 	c := dialChapter(b, serve(b, ""), perceptron)
 	c.ask(request{Op: "runAll"})
-	c.until(func() bool { return c.cells["try-pocket"].State == waitingCell })
 	for b.Loop() {
 		c.save("score", c.fields.Values["score"]+"//")
 	}

@@ -90,12 +90,12 @@ func (w window) do(steps ...chromedp.Action[chromedp.Void]) {
 // evaluate returns the value of a JavaScript expression, in which $ is querySelector.
 func evaluate[T any](w window, expression string, args ...any) T {
 	w.Helper()
-	value, err := chromedp.Run(w.ctx, chromedp.Evaluate[T](script(expression, args...), chromedp.EvalAwaitPromise))
+	value, err := chromedp.Run(w.ctx, chromedp.Evaluate[T](javascript(expression, args...), chromedp.EvalAwaitPromise))
 	must(w, err)
 	return value
 }
 
-func script(expression string, args ...any) string {
+func javascript(expression string, args ...any) string {
 	return "(($) => (" + fmt.Sprintf(expression, args...) + "))((selector) => document.querySelector(selector))"
 }
 
@@ -103,7 +103,7 @@ func script(expression string, args ...any) string {
 func (w window) until(condition string, args ...any) {
 	w.Helper()
 	for start := time.Now(); ; time.Sleep(15 * time.Millisecond) {
-		if holds, err := chromedp.Run(w.ctx, chromedp.Evaluate[bool](script("!!("+condition+")", args...))); err == nil && holds {
+		if holds, err := chromedp.Run(w.ctx, chromedp.Evaluate[bool](javascript("!!("+condition+")", args...))); err == nil && holds {
 			return
 		} else if time.Since(start) > patience {
 			w.Fatalf("gave up waiting for %s (%v); notices: %s", fmt.Sprintf(condition, args...), err, evaluate[string](w, `$("#notices").textContent`))

@@ -156,14 +156,16 @@ func (d *desk) announce(notice locale.Text) {
 }
 
 func (d *desk) adopt(c *workspace.Copy) {
-	d.copy, d.needs = c, map[string][]string{}
-	d.revision++
 	for id := range d.outputs {
-		if c.Cell(id) == nil {
+		if cell := c.Cell(id); cell == nil {
 			delete(d.outputs, id)
 			delete(d.inputs, id)
+		} else if old := d.copy.Cell(id); old != nil && old.Source != cell.Source {
+			d.releaseSliders(id)
 		}
 	}
+	d.copy, d.needs = c, map[string][]string{}
+	d.revision++
 	d.changed()
 }
 

@@ -44,9 +44,6 @@ func withField(l *lesson.Lesson, id, value string) (*lesson.Lesson, error) {
 
 // edit changes the file, making it in lang if there is none. d must be locked.
 func (d *desk) edit(lang locale.Lang, change func(*workspace.Copy) (*lesson.Lesson, error)) error {
-	if d.reload(lang); d.trouble != nil {
-		return d.trouble
-	}
 	c, err := d.Workspace.Update(d.chapter, lang, change)
 	if err == nil {
 		d.adopt(c)
@@ -67,10 +64,13 @@ type saved struct {
 func (d *desk) save(lang locale.Lang, r request) (saved, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
+	if d.reload(lang); d.trouble != nil {
+		return saved{}, d.trouble
+	}
+	if _, ok := fields(d.copy.Lesson)[r.ID]; !ok {
+		return saved{Revision: d.revision, Stored: r.Value}, d.keepOrphan(r.Value)
+	}
 	if r.BackUp {
-		if d.reload(lang); d.trouble != nil {
-			return saved{}, d.trouble
-		}
 		if _, err := d.Workspace.Backup(d.copy.Path, d.copy.Bytes()); err != nil {
 			return saved{}, err
 		}
@@ -97,6 +97,16 @@ func (d *desk) save(lang locale.Lang, r request) (saved, error) {
 		d.written[r.ID] = true
 	}
 	return s, err
+}
+
+// keepOrphan stores text whose cell or question was taken out of the file as it was typed.
+func (d *desk) keepOrphan(text string) error {
+	backup, err := d.Workspace.Backup(d.chapter.Name+".txt", []byte(text))
+	if err == nil {
+		d.announce(locale.F("The place where you were typing is no longer in the file. What you typed is in %s.",
+			"你正在编辑的部分已不在文件中。刚才输入的内容保存在 %s。", absolute(backup)))
+	}
+	return err
 }
 
 // insert adds a scratch cell after another cell, and returns its id.

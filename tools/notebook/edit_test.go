@@ -54,6 +54,16 @@ func TestConflictLosesNeitherSide(t *testing.T) {
 	}
 }
 
+func TestTypingInACellThatHasGoneIsKept(t *testing.T) {
+	s := serve(t, sample)
+	first, second := dial(t, s), dial(t, s)
+	id := decode[string](t, first.ask(request{Op: "insert", ID: "base"}))
+	second.ask(request{Op: "remove", ID: id})
+	if first.save(id, "// precious"); !s.backedUp("// precious") || first.notice.EN == "" {
+		t.Errorf("the text was lost; notice %q", first.notice.EN)
+	}
+}
+
 func TestAnEditorsChangesShow(t *testing.T) {
 	s := serve(t, sample)
 	c := dial(t, s)

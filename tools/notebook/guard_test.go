@@ -92,7 +92,6 @@ func TestBadRequests(t *testing.T) {
 		{Op: "run", ID: "nothing"},
 		{Op: "slide", ID: "nothing"},
 		{Op: "draw", ID: "pad", Pixels: []float64{1}},
-		{Op: "save", ID: "nothing", Value: "x"},
 		{Op: "save", ID: "?even", Value: "Z"},
 		{Op: "save", ID: "apart", Base: `fmt.Println("apart")`, Value: strings.Repeat("x", lesson.MaxSize)},
 		{Op: "remove", ID: "base"},

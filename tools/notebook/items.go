@@ -43,7 +43,8 @@ type stateView struct {
 	Stale    bool           `json:"stale"`
 	Engine   session.Engine `json:"engine,omitempty"`
 	Seconds  float64        `json:"seconds"`
-	Items    []*itemView    `json:"items"` // nil where the page has it already
+	Elapsed  float64        `json:"elapsed"` // with building and replay
+	Items    []*itemView    `json:"items"`   // nil where the page has it already
 	Failure  *failureView   `json:"failure,omitempty"`
 	WaitsFor *waitView      `json:"waitsFor,omitempty"`
 }
@@ -66,6 +67,9 @@ func (t *tab) tellCells(states map[string]cellState) {
 			} else {
 				v.Items = append(v.Items, viewOf(it, t.setter.lang))
 			}
+		}
+		if s.output != nil {
+			v.Elapsed = s.output.elapsed.Seconds()
 		}
 		if o := s.output; o != nil && o.result != nil {
 			v.Engine, v.Seconds, v.Failure = o.result.Engine, o.result.Seconds.Seconds(), failureOf(o.result.Failure, o.basis)

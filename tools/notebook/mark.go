@@ -11,6 +11,7 @@ import (
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/kernel/session"
 	"github.com/labbook/labbook/kernel/workspace"
+	"github.com/labbook/labbook/tools/script"
 )
 
 // marking is a desk's checks, and what the last ones said.
@@ -132,7 +133,7 @@ func (d *desk) key(lang locale.Lang, id string) (keyView, error) {
 	if key == nil || key.Entry(id) == nil {
 		return keyView{}, locale.F("this edition has no worked answer to that question", "此版本不含这道题的参考答案")
 	}
-	return keyView{proseHTML(d.chapter, key.Entry(id).Worked), proseHTML(d.chapter, key.Entry(id).Rubric)}, nil
+	return keyView{proseHTML(d.chapter, script.WithoutHeading(key.Entry(id).Worked)), proseHTML(d.chapter, key.Entry(id).Rubric)}, nil
 }
 
 type progressView struct {

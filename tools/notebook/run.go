@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/labbook/labbook/kernel/event"
@@ -20,14 +19,13 @@ const (
 	beat = 100 * time.Millisecond
 	// idleTime is how long a chapter that no tab shows keeps its worker's memory.
 	idleTime = 10 * time.Minute
-	// maxInputs bounds what a page can store for one cell: a few pads' worth.
-	maxInputs = 8 * event.PadSide * event.PadSide
 )
 
 // running is a desk's queue of cells, and what they have shown.
 type running struct {
 	queue   []string
-	queued  []string // the queue as the page is told of it
+	queued  []string        // the queue as the page is told of it
+	drained []chan struct{} // closed when the queue is next empty
 	active  string
 	cancel  context.CancelFunc // of the active cell
 	outputs map[string]*output
@@ -39,7 +37,8 @@ type running struct {
 type output struct {
 	events   []event.Event
 	progress *event.Progress
-	basis    []session.Cell  // all that it depends on, itself last
+	basis    []session.Cell // all that it depends on, itself last
+	elapsed  time.Duration
 	result   *session.Result // nil while it runs
 }
 
@@ -96,14 +95,28 @@ func (d *desk) run(id string) error {
 	return nil
 }
 
-// runAll leaves long cells alone: held, or with the output that they have.
-func (d *desk) runAll() error {
+// runAll returns when every cell has had its turn, or the run was stopped. It
+// leaves long cells alone: held, or with the output that they have.
+func (d *desk) runAll(ctx context.Context) error {
+	drained := make(chan struct{})
+	if err := d.enqueueAll(drained); err != nil {
+		return err
+	}
+	select {
+	case <-drained:
+	case <-ctx.Done():
+	}
+	return nil
+}
+
+func (d *desk) enqueueAll(drained chan struct{}) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.trouble != nil {
 		return d.trouble
 	}
-	d.queue = nil
+	defer signal(d.wake)
+	d.queue, d.drained = nil, append(d.drained, drained)
 	for _, c := range d.copy.Cells {
 		if !c.Has(lesson.TagLong) || !d.wanted[c.ID] {
 			d.enqueue(c.ID)
@@ -126,37 +139,6 @@ func (d *desk) preview(id string) {
 		}
 	}
 	d.enqueue(id)
-}
-
-func (d *desk) slide(id, name string, value float64) error {
-	return d.input(id, map[string]float64{name: value})
-}
-
-func (d *desk) draw(id, name string, pixels []float64) error {
-	if len(pixels) != event.PadSide*event.PadSide {
-		return locale.F("a drawing has %d pixels, not %d", "画板应有 %d 个像素，而不是 %d 个", event.PadSide*event.PadSide, len(pixels))
-	}
-	values := map[string]float64{name: 1}
-	for i, ink := range pixels {
-		values[name+"/"+strconv.Itoa(i)] = ink
-	}
-	return d.input(id, values)
-}
-
-func (d *desk) input(id string, values map[string]float64) error {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if err := d.hasCell(id); err != nil {
-		return err
-	}
-	inputs := map[string]float64{}
-	if len(d.inputs[id]) < maxInputs {
-		maps.Copy(inputs, d.inputs[id])
-	}
-	maps.Copy(inputs, values)
-	d.inputs[id] = inputs
-	d.enqueue(id)
-	return nil
 }
 
 // stop takes a waiting cell out of the queue, or else ends all runs and checks.

@@ -32,7 +32,6 @@ func TestAnEditMakesOnlyItsDependentsStale(t *testing.T) {
 func TestRunAllWaitsForAnswersAndLongCells(t *testing.T) {
 	c := dial(t, serve(t, sample))
 	c.ask(request{Op: "runAll"})
-	c.until(func() bool { return c.cells["try"].State == waitingCell && c.cells["after-slow"].State == waitingCell })
 	if got := *c.cells["try"].WaitsFor; got != (waitView{wait{"double", "exercise"}, "Doubling"}) {
 		t.Errorf("try waits for %+v", got)
 	}
@@ -43,6 +42,18 @@ func TestRunAllWaitsForAnswersAndLongCells(t *testing.T) {
 	if got := c.run("after-slow", finished).Items[0].Text; got != "slow: 7\n" {
 		t.Errorf("after the long cell: %q", got)
 	}
+}
+
+func TestAnEditOverrulesASlider(t *testing.T) {
+	c := dial(t, serve(t, sample))
+	shows := func(value float64) func() bool {
+		return func() bool { s := c.cells["slide"]; return s.State == finished && s.Items[0].Slider.Value == value }
+	}
+	c.ask(request{Op: "slide", ID: "slide", Name: "slope", Number: 9})
+	c.until(shows(9))
+	c.save("slide", strings.Replace(c.fields.Values["slide"], "1, 3)", "1, 4)", 1))
+	c.ask(request{Op: "run", ID: "slide"})
+	c.until(shows(4))
 }
 
 func TestScrollingRunsOnlyTheBooksCode(t *testing.T) {

@@ -120,7 +120,7 @@ func (s *Server) serveSocket(ctx context.Context, w http.ResponseWriter, r *http
 	helpers.Go(t.follow)
 	for r := range t.requests {
 		// All else is quick, and is done in order so that the last edit wins.
-		if r.Op == "check" {
+		if r.Op == "check" || r.Op == "runAll" {
 			helpers.Go(func() { t.answer(r) })
 		} else {
 			t.answer(r)
@@ -156,7 +156,7 @@ func (t *tab) do(r request) (any, error) {
 	case "run":
 		return nil, d.run(r.ID)
 	case "runAll":
-		return nil, d.runAll()
+		return nil, d.runAll(t.ctx)
 	case "preview":
 		d.preview(r.ID)
 		return nil, nil

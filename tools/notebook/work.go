@@ -44,15 +44,19 @@ func (d *desk) runNext(ctx context.Context, s *session.Session) bool {
 	defer d.mu.Unlock()
 	d.queue = slices.DeleteFunc(d.queue, func(id string) bool { return d.copy.Cell(id) == nil })
 	if len(d.queue) == 0 {
+		for _, drained := range d.drained {
+			close(drained)
+		}
+		d.drained = nil
 		return false
 	}
 	id, cells := d.queue[0], d.cells()
 	d.queue, d.active, d.cancel = d.queue[1:], id, cancel
-	basis := d.basis(cells, id)
+	basis, start := d.basis(cells, id), time.Now()
 
 	var live render.Output // guarded by d.mu
 	show := func(result *session.Result) {
-		d.outputs[id] = &output{slices.Clone(live.Events), live.Progress, basis, result}
+		d.outputs[id] = &output{slices.Clone(live.Events), live.Progress, basis, time.Since(start), result}
 		d.changed()
 	}
 	done := make(chan session.Result)

@@ -30,6 +30,7 @@ on("disconnected", () => {
 
 export const cellView = (id) => views.get(id);
 export const isBusy = (state) => state?.state === "running" || state?.state === "queued";
+export const cellsThatAre = (stage) => [...document.querySelectorAll(`.cell[data-state="${stage}"]`)];
 export const anyBusy = () => [...views.keys()].some((id) => isBusy(states.get(id)));
 
 export class Cell {
@@ -84,6 +85,7 @@ export class Cell {
   }
 
   #edited() {
+    this.status.textContent = this.#statusText();
     this.restoreButton.hidden = this.field.value === this.original;
     if (this.placeholder.isConnected || !this.#editor) plainCode(this.placeholder, this.field.value);
   }
@@ -205,14 +207,17 @@ export class Cell {
   }
 
   #statusText() {
-    const { state = "idle", stale, engine, seconds } = this.state ?? {};
+    const { state = "idle", stale, engine, seconds, elapsed } = this.state ?? {};
     if (state === "queued") return t("Queued", "排队中");
-    if (state === "running") return t("Running…", "运行中…");
+    if (state === "running") return t("Running… ", "运行中… ") + (elapsed >= 1 ? duration(elapsed) : "");
     if (stale) return t("Out of date: run it again", "结果已过期，请重新运行");
-    if (state === "done") return `${engine === "go" ? t("Go compiler", "Go 编译器") : "yaegi"} · ${duration(seconds)}`;
+    if (state === "done") {
+      const prepared = elapsed - seconds > 0.5 && t(`${duration(elapsed - seconds)} to prepare`, `准备用时 ${duration(elapsed - seconds)}`);
+      return [engine === "go" ? t("Go compiler", "Go 编译器") : "yaegi", duration(seconds), prepared].filter(Boolean).join(" · ");
+    }
     if (state !== "idle") return "";
-    if (this.long) return t("A long run, which Run all skips", "耗时较长，“全部运行”会跳过");
-    if (this.exercise) return t("Your code goes here", "在这里写你的代码");
+    if (this.long && !this.exercise) return t("A long run, which Run all skips", "耗时较长，“全部运行”会跳过");
+    if (this.exercise) return this.field.value === this.original ? t("Your code goes here", "在这里写你的代码") : "";
     if (this.lively) return t("Run it to use its controls", "运行后即可交互");
     return this.printed && !this.spoils ? t("Output as printed in the book", "以下是书中印出的结果") : "";
   }

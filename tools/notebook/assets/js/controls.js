@@ -1,11 +1,12 @@
 // A chapter's part of the top bar, and the keys that work anywhere on its page.
 
 import { drawBar } from "./bar.js";
-import { anyBusy } from "./cell.js";
+import { anyBusy, cellsThatAre } from "./cell.js";
 import { toggleContents } from "./contents.js";
 import { button, h, iconButton } from "./dom.js";
 import { saveAll, saved, saveState, saving } from "./field.js";
 import { language, t } from "./language.js";
+import { notify } from "./notices.js";
 import { ask, on } from "./server.js";
 import { showShortcuts } from "./shortcuts.js";
 
@@ -18,7 +19,7 @@ export function drawControls(heading, file) {
     controls: [
       h("span", { id: "saved", title: file }),
       button("", "stop", t("Stop", "停止"), () => ask("stop"), { id: "stop", hidden: !anyBusy() }),
-      button("", "all", t("Run all", "全部运行"), async () => (await saved()) && ask("runAll"), { id: "run-all" }),
+      button("", "all", t("Run all", "全部运行"), runAll, { id: "run-all" }),
       button("", "download", t("Download", "下载作业"), download, { id: "download", title: t("Download the file to hand in", "下载要提交的文件") }),
       h("span.divider"),
       iconButton("keys", t("Keyboard", "快捷键"), showShortcuts, { id: "keys" }),
@@ -26,6 +27,23 @@ export function drawControls(heading, file) {
     translated: () => ask("language", { lang: language }),
   });
   showSaveState();
+}
+
+// Most of a run happens out of sight, so it ends with a word on how it went.
+async function runAll() {
+  if (!(await saved())) return;
+  await ask("runAll");
+  const [done, failed, waiting] = ["done", "failed", "waiting"].map(cellsThatAre);
+  const [first] = [...failed, ...waiting];
+  const counts = [
+    t(`Cells run: ${done.length}.`, `已运行 ${done.length} 个单元格。`),
+    failed.length > 0 && t(` Not finished: ${failed.length}.`, `${failed.length} 个未能完成。`),
+    waiting.length > 0 && t(` Waiting for an answer or another cell: ${waiting.length}.`, `${waiting.length} 个需要先作答或先运行其他单元格。`),
+  ];
+  const show = () => (first.scrollIntoView({ block: "center" }), first.focus());
+  notify("run", counts.filter(Boolean).join(""), {
+    tone: first ? "plain" : "good", passing: true, action: first && button(".outlined", null, t("Show the first", "查看第一个"), show),
+  });
 }
 
 async function download() {

@@ -2,10 +2,12 @@
 // code, a choice or a written answer. It saves itself, follows changes made
 // elsewhere, and never overwrites a version that this page has not seen.
 
-import { ask, Offline, on } from "./server.js";
+import { t } from "./language.js";
 import { dismiss, notify } from "./notices.js";
+import { ask, Offline, on } from "./server.js";
 
 const pause = 250; // milliseconds without typing before a save
+const longest = 1 << 20; // characters in a field; both the socket and the drafts have limits
 const fields = new Map();
 
 // saving announces "change" whenever saveState() may have changed.
@@ -106,6 +108,7 @@ class Field extends EventTarget {
     if (this.dirty && this.theirs === null) {
       const { value } = this;
       try {
+        if (value.length > longest) throw new Error(t("That is too long to save. Undo it, or put the data in a file in your workspace.", "内容过长，无法保存。请撤销，或把数据放到工作区的文件中。"));
         const reply = await ask("save", { id: this.id, base: this.#base, value, backUp });
         this.failed = false;
         this.#revision = reply.revision;
@@ -126,6 +129,10 @@ class Field extends EventTarget {
     }
     // Typing that was undone before it was saved may have hidden a change.
     if (!this.dirty && this.#latest) this.follow(...this.#latest);
+    if (!this.dirty && this.failed) {
+      this.failed = false;
+      dismiss("save");
+    }
     keepDrafts();
     announce();
   }
@@ -141,7 +148,7 @@ function keepDrafts() {
   const drafts = new Map(Object.entries(readDrafts()).filter(([id]) => !mine.has(id)));
   mine = new Set();
   for (const field of fields.values()) {
-    if (!field.dirty) continue;
+    if (!field.dirty || field.value.length > longest) continue;
     drafts.set(field.id, field.draft);
     mine.add(field.id);
   }

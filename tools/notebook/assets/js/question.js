@@ -18,7 +18,7 @@ export class Question {
   // build makes the element of a block of prose or a cell.
   constructor(question, signal, build) {
     Object.assign(this, question);
-    this.field = fieldOf(this.type === "code" ? this.cell.cell.id : `?${this.id}`);
+    this.field = fieldOf(`?${this.id}`); // an exercise's is its cell's
     this.dot = h("span.dot");
     this.feedback = h("div.feedback", { "aria-live": "polite" });
     this.opened = h("div", { "aria-live": "polite" });
@@ -37,16 +37,13 @@ export class Question {
       actions.some(Boolean) && h("div.actions", null, actions),
       this.feedback, this.opened, this.answerKey,
       this.after.map((block) => build(block)));
-    this.field.addEventListener("edit", () => this.feedback.classList.add("outdated"), { signal });
     onProgress((progress) => this.#update(progress), signal);
   }
 
   async check() {
     if (this.#standing.checking) return ask("stop");
     if (!(await saved())) return;
-    this.#shown = null;
     await ask("check", { id: this.id });
-    this.feedback.classList.remove("outdated");
     this.feedback.scrollIntoView({ block: "nearest" });
   }
 
@@ -68,7 +65,7 @@ export class Question {
     this.hintButton.ariaDisabled = count === this.hints.length;
     this.hintButton.lastChild.textContent = this.hintButton.ariaLabel = count === this.hints.length
       ? t("No more hints", "没有更多提示了")
-      : this.hints.length > 1 ? t(`Hint ${count + 1} of ${this.hints.length}`, `提示 ${count + 1} / ${this.hints.length}`) : t("Hint", "提示");
+      : count ? t(`Next hint (${this.hints.length - count} left)`, `下一条提示（还剩 ${this.hints.length - count} 条）`) : t("Hint", "提示");
     this.#showOwnMark();
   }
 

@@ -61,10 +61,10 @@ function connect() {
     for (const { reject } of awaited.values()) reject(new Offline());
     awaited.clear();
     // Leaving the page closes the socket too, and is no cause for alarm.
-    if (!lost) setTimeout(explainOffline, 400);
+    if (!lost) setTimeout(explainOffline, 600);
+    setTimeout(connect, lost ? 1000 : 100);
     lost = true;
     tell("disconnected");
-    setTimeout(connect, 1000);
   };
 }
 
