@@ -1,0 +1,62 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+)
+
+// weighChapter reports the most memory that labbook and its workers hold
+// together while chapter 3 runs from top to bottom.
+func (b *bench) weighChapter() error {
+	if runtime.GOOS != "linux" {
+		fmt.Println("\nPeak memory is measured on Linux only.")
+		return nil
+	}
+	cmd := b.command("run", "mnist", "--solutions", "--json")
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	done := make(chan error, 1)
+	go func() { done <- cmd.Wait() }()
+	peak := 0.0
+	for tick := time.Tick(20 * time.Millisecond); ; {
+		select {
+		case <-tick:
+			peak = max(peak, memoryOf(fmt.Sprint(cmd.Process.Pid)))
+		case err := <-done:
+			if err != nil {
+				return fmt.Errorf("chapter 3: %w", err)
+			}
+			fmt.Printf("\nPeak memory for chapter 3: %.0f MB; target %.0f MB%s\n", peak/1e6, memoryLimit/1e6, missed(peak > memoryLimit))
+			return nil
+		}
+	}
+}
+
+// memoryOf adds up the bytes of a process and its descendants, but not those
+// of the Go toolchain. A page that several share is divided among them.
+// Processes come and go meanwhile, and one that cannot be read counts as 0.
+func memoryOf(pid string) float64 {
+	read := func(path string) string {
+		data, _ := os.ReadFile(path)
+		return string(data)
+	}
+	if read("/proc/"+pid+"/comm") == "go\n" {
+		return 0
+	}
+	var kilobytes float64
+	_, rest, _ := strings.Cut(read("/proc/"+pid+"/smaps_rollup"), "\nPss:")
+	_, _ = fmt.Sscan(rest, &kilobytes)
+	total := 1024 * kilobytes
+	lists, _ := filepath.Glob("/proc/" + pid + "/task/*/children")
+	for _, list := range lists {
+		for child := range strings.FieldsSeq(read(list)) {
+			total += memoryOf(child)
+		}
+	}
+	return total
+}

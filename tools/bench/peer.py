@@ -1,0 +1,186 @@
+"""Times each lab's main workload in well-written NumPy (float64); prints JSON, seconds, best of 3.
+
+    python peer.py DATA WORKLOAD ...
+
+DATA is the folder with iris.csv and the MNIST files. A workload is a function below, or a product
+such as TN_784x100x32. Import and data loading are outside the timings.
+"""
+import gzip
+import json
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+
+DATA = Path(sys.argv[1])
+
+
+def sigmoid(z):
+    return 1 / (1 + np.exp(-z))
+
+
+def perceptron():
+    """The seven learning-rate and start-weight combinations."""
+    iris = np.loadtxt(DATA / "iris.csv", delimiter=",", skiprows=1, usecols=(2, 3))
+    x, t = np.c_[np.ones(100), iris[:100]], np.repeat([-1.0, 1.0], 50)
+    runs = [((1, 1, 1), lr) for lr in (1, 0.5, 0.1)]
+    runs += [(w, 0.1) for w in ((-1, 1, 1), (1, -1, -1), (1, -1, 1), (-1, 1, -1))]
+
+    def run():
+        for w, lr in runs:
+            w = np.array(w, float)
+            while (e := t - np.sign(x @ w)).any():
+                w += lr * (x.T @ e) / 100
+    return run
+
+
+def sigmoid_net(x, t, sizes, lr, steps):
+    def run():
+        rng = np.random.default_rng(0)
+        ws = [rng.uniform(-1, 1, s) for s in zip(sizes, sizes[1:])]
+        bs = [np.zeros(n) for n in sizes[1:]]
+        for _ in range(steps):
+            acts = [x]
+            for w, b in zip(ws, bs):
+                acts.append(sigmoid(acts[-1] @ w + b))
+            d = (acts[-1] - t) / len(x)
+            for k in reversed(range(len(ws))):
+                dz = d * acts[k + 1] * (1 - acts[k + 1])
+                if k:
+                    d = dz @ ws[k].T
+                ws[k] -= lr * (acts[k].T @ dz)
+                bs[k] -= lr * dz.sum(0)
+    return run
+
+
+def backprop():
+    """2-2-2-1, four samples, full batch, 10,000 epochs."""
+    x = np.array([[1, 0.1], [0.1, 1], [0.1, 0.1], [1, 1]])
+    return sigmoid_net(x, np.array([[1.0], [0], [0], [1]]), [2, 2, 2, 1], 0.1, 10_000)
+
+
+def experiments():
+    """4-20-3 on 800 samples, 1,000 full-batch steps."""
+    rng = np.random.default_rng(0)
+    return sigmoid_net(rng.normal(size=(800, 4)), np.eye(3)[rng.integers(3, size=800)], [4, 20, 3], 0.1, 1000)
+
+
+def experiments_wide():
+    """50-72-7 on 1,500 samples, 200 full-batch steps."""
+    rng = np.random.default_rng(0)
+    return sigmoid_net(rng.normal(size=(1500, 50)), np.eye(7)[rng.integers(7, size=1500)], [50, 72, 7], 0.1, 200)
+
+
+def load(part):
+    def idx(name, header):
+        return np.frombuffer(gzip.open(DATA / name).read(), np.uint8, offset=header)
+    return (idx(part + "-images-idx3-ubyte.gz", 16).reshape(-1, 784).astype(float),
+            idx(part + "-labels-idx1-ubyte.gz", 8))
+
+
+def mnist_ready():
+    return lambda: (load("train"), load("t10k"))
+
+
+def mnist_epoch(sizes, size=100, lr=0.01):
+    x, y = load("train")
+
+    def run():
+        rng = np.random.default_rng(0)
+        ws = [rng.normal(0, 0.01, s) for s in zip(sizes, sizes[1:])]
+        bs = [np.zeros(n) for n in sizes[1:]]
+        for batch in rng.permutation(60_000).reshape(-1, size):
+            acts = [x[batch]]
+            for w, b in zip(ws[:-1], bs):
+                acts.append(np.maximum(acts[-1] @ w + b, 0))
+            z = acts[-1] @ ws[-1] + bs[-1]
+            d = np.exp(z - z.max(1, keepdims=True))
+            d /= d.sum(1, keepdims=True)
+            d[np.arange(size), y[batch]] -= 1
+            d *= lr / size
+            for k in reversed(range(len(ws))):
+                dw, db = acts[k].T @ d, d.sum(0)
+                if k:
+                    d = (d @ ws[k].T) * (acts[k] > 0)
+                ws[k] -= dw
+                bs[k] -= db
+    return run
+
+
+def mnist():
+    """One epoch of 784-32-16-10, batch 100."""
+    return mnist_epoch([784, 32, 16, 10])
+
+
+def mnist_deep():
+    """One epoch of 784-128-64-64-10, batch 100."""
+    return mnist_epoch([784, 128, 64, 64, 10])
+
+
+def mnist_small_batch():
+    return mnist_epoch([784, 50, 10], 32, 0.001)
+
+
+def mnist_large_batch():
+    return mnist_epoch([784, 200, 75, 10], 250, 0.001)
+
+
+def fuzzy():
+    """Max-min similarity and transitive closure by squaring, 400 samples of 5 features."""
+    x = np.random.default_rng(0).uniform(0.1, 1, (400, 5))
+
+    def run():
+        r = np.minimum(x[:, None], x).sum(2) / np.maximum(x[:, None], x).sum(2)
+        while not np.array_equal(r, square := np.array([np.minimum(row[:, None], r).max(0) for row in r])):
+            r = square
+    return run
+
+
+def genetic():
+    """20 runs of 1,000 generations of 100 individuals, 18 bits."""
+    def run():
+        for seed in range(20):
+            rng = np.random.default_rng(seed)
+            genes = rng.integers(1 << 18, size=100)
+            for _ in range(1000):
+                x = genes / (1 << 18) * 3 - 1
+                f = x * np.sin(10 * np.pi * x) + 2
+                wheel = np.cumsum(f - f.min() + 1e-6)
+                genes = genes[np.searchsorted(wheel, rng.random(100) * wheel[-1])]
+                swap = (genes[:30] ^ genes[30:60]) & 511
+                genes[:30] ^= swap
+                genes[30:60] ^= swap
+                genes ^= (rng.random(100) < 0.1) << rng.integers(18, size=100)
+    return run
+
+
+def seconds(run):
+    start = time.perf_counter()
+    run()
+    return time.perf_counter() - start
+
+
+def product(name):
+    """Seconds for one product: the best of 10 runs of about 10^8 multiplications."""
+    m, k, n = map(int, name[3:].split("x"))
+    rng = np.random.default_rng(0)
+    a = rng.normal(size=(k, m)).T if name[0] == "T" else rng.normal(size=(m, k))
+    b = rng.normal(size=(n, k)).T if name[1] == "T" else rng.normal(size=(k, n))
+    c, count = np.empty((m, n)), 1 + 100_000_000 // (m * k * n)
+
+    def run():
+        for _ in range(count):
+            np.matmul(a, b, out=c)
+    return min(seconds(run) for _ in range(10)) / count
+
+
+def measure(name):
+    if name not in globals():
+        return product(name)
+    run = globals()[name]()
+    return min(seconds(run) for _ in range(3))
+
+
+if __name__ == "__main__":
+    print(json.dumps({name: measure(name) for name in sys.argv[2:]}))
