@@ -3,6 +3,7 @@
 // Starting or waking a goroutine takes about as long as a layer's product, so
 // helpers watch for the next job for a moment before they park. A task belongs
 // to whoever claims it first: if no helper gets a core, the caller does it all.
+// On a busy machine helpers only get in the way, so then they rest for a while.
 package team
 
 import (
@@ -20,12 +21,18 @@ const (
 	maxSize = 8
 	// patience outlasts the interpreting between two products of a training step.
 	patience = 100 * time.Microsecond
+	// Helpers rest after this many more jobs done by one side alone than by both.
+	maxLopsided = 24
+	rest        = 20 * time.Millisecond
 )
 
 var crew struct {
 	turn    sync.Mutex // held by the caller whose job this is
 	helpers []*sleeper
 	caller  sleeper
+
+	lopsided     int
+	restingUntil atomic.Pointer[time.Time]
 
 	_       [64]byte      // helpers poll the cache line below
 	open    atomic.Uint64 // a bit for each task that nobody has claimed
@@ -34,8 +41,16 @@ var crew struct {
 	_       [64]byte
 }
 
-// Size is how many goroutines can work on a job.
-func Size() int { return min(runtime.GOMAXPROCS(0), maxSize) }
+// Size is how many goroutines would work on a job now.
+func Size() int {
+	if until := crew.restingUntil.Load(); until != nil {
+		if time.Until(*until) > 0 {
+			return 1
+		}
+		crew.restingUntil.Store(nil)
+	}
+	return min(runtime.GOMAXPROCS(0), maxSize)
+}
 
 // Run calls work(0) to work(tasks-1), and returns when all have finished.
 // The caller starts from the first task and a helper from the last, so that
@@ -57,9 +72,26 @@ func Run(tasks int, work func(task int)) {
 	for _, h := range crew.helpers[:size-1] {
 		h.wake()
 	}
-	drain(false)
+	start := time.Now()
+	mine := drain(false)
+	worked := time.Since(start)
 	crew.caller.await(func() bool { return crew.pending.Load() == 0 })
 	crew.work = nil
+	review(mine > 0 && mine < tasks, worked, time.Since(start)-worked)
+}
+
+// review rests the helpers if they have no core of their own: either they
+// and the caller keep taking turns, or one lost its core in mid-task.
+func review(together bool, worked, waited time.Duration) {
+	if together {
+		crew.lopsided = max(0, crew.lopsided-1)
+	} else {
+		crew.lopsided++
+	}
+	if crew.lopsided >= maxLopsided || waited > worked+time.Millisecond {
+		crew.lopsided = 0
+		crew.restingUntil.Store(new(time.Now().Add(rest)))
+	}
 }
 
 func hire(count int) {
@@ -79,9 +111,9 @@ func hire(count int) {
 	}
 }
 
-// drain does tasks until none is open. It reads crew.work only while it holds
-// a task, and until that is finished the job cannot change.
-func drain(fromEnd bool) {
+// drain does tasks until none is open, and counts them. It reads crew.work only
+// while it holds a task, and until that is finished the job cannot change.
+func drain(fromEnd bool) (done int) {
 	for open := crew.open.Load(); open != 0; open = crew.open.Load() {
 		task := bits.TrailingZeros64(open)
 		if fromEnd {
@@ -91,10 +123,12 @@ func drain(fromEnd bool) {
 			continue
 		}
 		crew.work(task)
+		done++
 		if crew.pending.Add(-1) == 0 {
 			crew.caller.wake()
 		}
 	}
+	return done
 }
 
 // A sleeper waits for a condition. It parks on a channel and sets no timer,

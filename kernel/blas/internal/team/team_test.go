@@ -34,6 +34,7 @@ func TestEveryTaskRunsOnce(t *testing.T) {
 func TestHelpersParkAndWake(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
 	for range 3 {
+		crew.restingUntil.Store(nil)
 		var met sync.WaitGroup
 		met.Add(2)
 		Run(2, func(task int) {
@@ -45,6 +46,28 @@ func TestHelpersParkAndWake(t *testing.T) {
 			for !h.parked.Load() {
 				time.Sleep(patience)
 			}
+		}
+	}
+}
+
+func TestHelpersRestWhenOfNoUse(t *testing.T) {
+	tests := map[string]struct {
+		together bool
+		waited   time.Duration
+		rests    bool
+	}{
+		"side by side":        {true, 0, false},
+		"taking turns":        {false, 0, true},
+		"stopped in mid-task": {true, 4 * time.Millisecond, true},
+	}
+	for name, test := range tests {
+		crew.lopsided = 0
+		crew.restingUntil.Store(nil)
+		for range maxLopsided {
+			review(test.together, patience, test.waited)
+		}
+		if rests := crew.restingUntil.Swap(nil) != nil; rests != test.rests {
+			t.Errorf("%s: resting is %v", name, rests)
 		}
 	}
 }
