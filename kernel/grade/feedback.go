@@ -2,6 +2,7 @@ package grade
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/labbook/labbook/kernel/event"
@@ -102,28 +103,18 @@ func (f *fault) expected(digits int) []locale.Text {
 	lines := []locale.Text{locale.F("expected: %v = %s", "期望：%v = %s", name, brief(f.want.Value, digits))}
 	switch {
 	case d.got.Kind == event.List && d.want.Kind == event.List:
-		return append(lines, locale.F("first difference: the size of %v is %s, not %s", "首个差异：%v 的大小是 %s，应为 %s",
-			locale.F("%v%s", "%v%s", name, f.sizedPath()), f.sized(f.got.Value, d.got), f.sized(f.want.Value, d.want)))
+		path, got, want := d.path, shape(d.got), shape(d.want)
+		if all, wanted := shape(f.got.Value), shape(f.want.Value); strings.Contains(all, "×") && strings.Contains(wanted, "×") && all != wanted {
+			path, got, want = "", all, wanted // two matrices, not just their first rows
+		} else if path == "" || strings.Count(got, "×") != strings.Count(want, "×") {
+			got, want = strconv.Itoa(len(d.got.List)), strconv.Itoa(len(d.want.List))
+		}
+		return append(lines, locale.F("first difference: the size of %v%s is %s, not %s", "首个差异：%v%s 的大小是 %s，应为 %s", name, path, got, want))
 	case d.path != "":
 		return append(lines, locale.F("first difference: %v%s is %s, not %s", "首个差异：%v%s 是 %s，应为 %s",
 			name, d.path, brief(d.got, digits), brief(d.want, digits)))
 	}
 	return lines
-}
-
-// A wrong number of columns is told as the whole matrix's size, not row 0's.
-func (f *fault) sizedPath() string {
-	if shape(f.got.Value) != shape(f.want.Value) {
-		return ""
-	}
-	return f.path
-}
-
-func (f *fault) sized(whole, part event.Value) string {
-	if f.sizedPath() == "" {
-		return shape(whole)
-	}
-	return shape(part)
 }
 
 // markChoice marks ticks, with the key's feedback on each ticked option.

@@ -227,6 +227,22 @@ func TestTheCacheFollowsEdits(t *testing.T) {
 	}
 }
 
+func TestFirstDifference(t *testing.T) {
+	for _, c := range [][3]string{
+		{"[[1 2] [3 5]]", "[[1 2] [3 4]]", "x[1][1] is 5, not 4"},
+		{"[[1] [2]]", "[[1 2]]", "the size of x is 2×1, not 1×2"},
+		{"[[1] [2]]", "[[1 2] [3 4]]", "the size of x is 2×1, not 2×2"},
+		{"[[0 3] [1 4] [2]]", "[[0 1 3 4] [2]]", "the size of x is 3, not 2"},
+		{"[[0] [1 2]]", "[[0 1] [2]]", "the size of x[0] is 1, not 2"},
+		{`["a" nil]`, `["a" true]`, "x[1] is nil, not true"},
+	} {
+		traceOf := func(value string) *trace { return must(parseGolden([]byte(`value "x" ` + value + " 0")))[""] }
+		if got := traceOf(c[0]).firstFault(traceOf(c[1]), false).detail(false).EN; !strings.HasSuffix(got, "first difference: "+c[2]) {
+			t.Errorf("%s against %s:\n%s", c[0], c[1], got)
+		}
+	}
+}
+
 func FuzzGolden(f *testing.F) {
 	f.Add("pinned \"a\"\n\tvalue \"b\" [[1 NaN] [] \"]\" true] 1e-09\nmistake \"m\"\n\tbetween \"c\" 1 -Inf 2\nfails \"panic\" \"why\"\n")
 	f.Fuzz(func(t *testing.T, text string) {

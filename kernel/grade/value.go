@@ -3,6 +3,7 @@ package grade
 import (
 	"errors"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -52,17 +53,20 @@ func outside(v event.Value, low, high float64) *difference {
 	return compare(v, v, func(x, _ float64) bool { return low <= x && x <= high })
 }
 
-// shape is a list's length, or a matrix's rows and columns.
+// shape is a matrix's rows and columns, or the length of any other list.
 func shape(v event.Value) string {
-	var sizes []string
-	for v.Kind == event.List {
-		sizes = append(sizes, strconv.Itoa(len(v.List)))
-		if len(v.List) == 0 {
-			break
-		}
-		v = v.List[0]
+	if v.Kind != event.List {
+		return ""
 	}
-	return strings.Join(sizes, "×")
+	size := strconv.Itoa(len(v.List))
+	if len(v.List) == 0 {
+		return size
+	}
+	inner := shape(v.List[0])
+	if inner == "" || slices.ContainsFunc(v.List[1:], func(row event.Value) bool { return shape(row) != inner }) {
+		return size
+	}
+	return size + "×" + inner
 }
 
 // write renders v with so many significant digits (-1 for all) and at most so

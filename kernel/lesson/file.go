@@ -73,12 +73,20 @@ func Parse(name string, data []byte) (*Lesson, error) {
 		return nil, tooLarge(name)
 	}
 	plain, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil || !utf8.Valid(plain) || bytes.IndexByte(plain, 0) >= 0 {
+	// A file that was cut short may end inside a character. Text with a NUL near
+	// its start is binary, or UTF-16 with no mark; later on, one costs its line.
+	whole := plain
+	for n := 1; n < utf8.UTFMax && n <= len(plain); n++ {
+		if !utf8.FullRune(plain[len(plain)-n:]) {
+			whole = plain[:len(plain)-n]
+		}
+	}
+	if err != nil || !utf8.Valid(whole) || bytes.IndexByte(plain[:min(len(plain), 64)], 0) >= 0 {
 		return nil, locale.F("%s is not UTF-8 text: if it is Markdown in another encoding, such as GBK, save it again as UTF-8",
 			"%s 不是 UTF-8 编码的文本：如果它是 GBK 等其他编码的 Markdown 文件，请另存为 UTF-8", name)
 	}
 	return parse(name, file{
-		text:  unixLines(string(plain)),
+		text:  clean(string(whole)),
 		saved: data,
 		bom:   !bytes.Equal(plain, data),
 		crlf:  bytes.Contains(plain, []byte("\r\n")),

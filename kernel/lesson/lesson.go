@@ -110,6 +110,7 @@ type Question struct {
 	claimed string
 	answer  span // the written answer with its markers; empty if they are lost
 	end     int
+	closed  bool // by its own marker
 }
 
 // Option is one line of a choice question.

@@ -71,6 +71,8 @@ func (b *builder) take(t token) {
 	case "/question":
 		if q == nil {
 			b.flag(t, locale.F("this marker closes a question whose opening marker is missing or damaged", "此标记所结束的题目缺少起始标记，或起始标记已损坏"))
+		} else {
+			q.closed = true
 		}
 		b.close()
 	case cellToken:

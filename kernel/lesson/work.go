@@ -44,6 +44,11 @@ func (l *Lesson) Work(chapter *Lesson) Work {
 			answering[p.Cell] = true
 			if a, ok := answerIn(p, q); ok {
 				w.Answers[q.ID] = a
+			} else if stray := strayAnswer(p, q); stray != nil {
+				w.Answers[q.ID] = Answer{Text: stray.Text, Line: stray.Line}
+				w.Problems = append(w.Problems, Problem{stray.Line, q.ID, locale.F(
+					"this text is taken as the answer to %s: move it between the answer markers",
+					"这段文字被视为题目 %s 的作答：请把它移到两个作答标记之间", q.ID)})
 			}
 		}
 		if len(places) == 0 {
@@ -101,6 +106,16 @@ func answerIn(place, q *Question) (Answer, bool) {
 	default:
 		return Answer{Text: place.Answer, Line: place.Line}, place.Answer != "" && place.Answer != q.Answer
 	}
+}
+
+// strayAnswer finds text typed just below the answer markers, which an editor
+// that hides comments invites.
+func strayAnswer(place, q *Question) *Prose {
+	if q.Kind != Written || len(q.After) > 0 || len(place.After) != 1 || !place.closed {
+		return nil
+	}
+	prose, _ := place.After[0].(*Prose)
+	return prose
 }
 
 // With lays work into this chapter by id. It leaves out answers and edits

@@ -60,6 +60,9 @@ func TestDamageCostsAtMostOneQuestion(t *testing.T) {
 		{"escaped box", "- [x] B", `* \[ x\] B`, "", false},
 		{"answer marker deleted", "<!-- /answer -->", "", "", true},
 		{"an unclosed fence in a written answer", "Because", "````\nBecause", "why", false},
+		{"typed below the markers", "Because 因为.\n\n<!-- /answer -->", "<!-- /answer -->\nBecause 因为.", "", true},
+		{"a NUL in the prose", "Then read", "Then\x00read", "", false},
+		{"cut inside a character", "func Last() { _ = 1 }\n```\n", "func Last() { _ = 1 }\xe5\x9b", "", true},
 		{"no blank lines", "\n\n<!--", "\n<!--", "", false},
 		{"front matter broken", "chapter: sample", "chapter: [", "", true},
 	} {
