@@ -73,7 +73,7 @@ func TestBrowserEditsRunsAndInterrupts(t *testing.T) {
 	s := serve(t, sample)
 	w := open(t, s.chapterURL(sampleChapter))
 	w.sees("#cell-uses .printed", "twice: 4")
-	w.until(`$("#cell-try details:not([open])")`)
+	w.until(`$("#cell-try details:not([open])") && $("#cell-apart details") && !$("#cell-uses details")`)
 
 	w.rewrite("base", "base := ")
 	w.press("bass")

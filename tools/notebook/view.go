@@ -36,7 +36,7 @@ type cellView struct {
 	Scratch  bool   `json:"scratch"`
 	Lively   bool   `json:"lively"`  // running it brings a slider, a player or a pad
 	Printed  string `json:"printed"` // its output in the book, as HTML
-	Spoils   bool   `json:"spoils"`  // that output came from the reference answers
+	Spoils   bool   `json:"spoils"`  // that output would give away an answer or a prediction
 }
 
 type questionView struct {
@@ -104,13 +104,15 @@ func (t *typesetter) view(c *workspace.Copy) (chapterView, error) {
 // blocks leaves out any cell or question that has no place in the file to be saved to.
 func (t *typesetter) blocks(blocks []lesson.Block) []blockView {
 	views := []blockView{}
-	for _, block := range blocks {
+	for i, block := range blocks {
 		switch b := block.(type) {
 		case *lesson.Prose:
 			views = append(views, blockView{HTML: t.prose(b.Text)})
 		case *lesson.Cell:
 			if t.copy.Cell(b.ID) != nil {
-				views = append(views, blockView{Cell: t.cell(b)})
+				v := t.cell(b)
+				v.Spoils = v.Spoils || i > 0 && asksForPrediction(blocks[i-1])
+				views = append(views, blockView{Cell: v})
 			}
 		case *lesson.Question:
 			if mine := t.copy.Question(b.ID); mine != nil && mine.Kind == b.Kind && (b.Kind != lesson.Code || b.Cell != nil && t.copy.Cell(b.Cell.ID) != nil) {
@@ -121,6 +123,18 @@ func (t *typesetter) blocks(blocks []lesson.Block) []blockView {
 		}
 	}
 	return views
+}
+
+// asksForPrediction reports whether a block ends by having the reader guess what the next cell shows.
+func asksForPrediction(block lesson.Block) bool {
+	text := ""
+	switch b := block.(type) {
+	case *lesson.Prose:
+		text = b.Text[max(strings.LastIndex(b.Text, "\n\n"), 0):]
+	case *lesson.Question:
+		text = b.Title
+	}
+	return strings.Contains(text, "Predict") || strings.Contains(text, "预测")
 }
 
 func (t *typesetter) cell(c *lesson.Cell) *cellView {

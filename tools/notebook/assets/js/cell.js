@@ -68,7 +68,7 @@ export class Cell {
     this.update();
     whenNear(this.element, () => {
       this.editor();
-      if (this.lively) ask("preview", { id: this.id }).catch(() => {});
+      if (this.lively && !this.spoils) ask("preview", { id: this.id }).catch(() => {});
     });
   }
 

@@ -38,7 +38,7 @@ async function runAll() {
   const counts = [
     t(`Cells run: ${done.length}.`, `已运行 ${done.length} 个单元格。`),
     failed.length > 0 && t(` Not finished: ${failed.length}.`, `${failed.length} 个未能完成。`),
-    waiting.length > 0 && t(` Waiting for an answer or another cell: ${waiting.length}.`, `${waiting.length} 个需要先作答或先运行其他单元格。`),
+    waiting.length > 0 && t(` Skipped as long, or waiting for an answer: ${waiting.length}.`, `${waiting.length} 个因耗时较长或尚未作答而跳过。`),
   ];
   const show = () => (first.scrollIntoView({ block: "center" }), first.focus());
   notify("run", counts.filter(Boolean).join(""), {

@@ -79,14 +79,14 @@ export class Output {
     arrange(this.element, [...this.#views.map((view) => view.element), failure && failureNote(failure, this.#cell.id)].filter(Boolean));
   }
 
-  // What came from the reference answers is folded away, to be looked at by choice.
+  // What would give an answer away is folded up, to be looked at by choice.
   #printedOutput(busy) {
     const { printed, spoils } = this.#cell;
     if (!printed) return null;
     if (!this.#printed) {
       const body = verbatim(printed);
       body.className = "printed";
-      this.#printed = spoils ? h("details.expected", null, h("summary", null, t("What a right answer gives", "查看答对后的结果")), body) : body;
+      this.#printed = spoils ? h("details.expected", null, h("summary", null, t("Show the book’s result", "查看书中的结果")), body) : body;
     }
     this.#printed.classList.toggle("leftover", busy);
     return this.#printed;
