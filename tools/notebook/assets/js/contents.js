@@ -65,7 +65,7 @@ function markCurrent() {
   if (current?.ariaCurrent) return;
   for (const { link } of entries) link.ariaCurrent = link === current ? "location" : null;
   if (current && !nav.matches(":hover")) {
-    nav.scrollTop = Math.min(Math.max(nav.scrollTop, current.offsetTop + 96 - nav.clientHeight), current.offsetTop - 96);
+    nav.scrollTop = Math.min(Math.max(nav.scrollTop, current.offsetTop + 96 - nav.clientHeight), current.offsetTop - 200);
   }
 }
 
