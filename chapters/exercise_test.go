@@ -1,7 +1,9 @@
 package chapters_test
 
 import (
+	"fmt"
 	"maps"
+	"strings"
 	"testing"
 	"time"
 
@@ -35,8 +37,14 @@ func attempts(t *testing.T, q *lesson.Question, e *lesson.Entry) []attempt {
 		{name: e.Hardcoded.ID, code: e.Hardcoded.Source, status: grade.Failed},
 	}
 	// The alternatives meet other seeds, as they would under a teacher's secret.
+	seeds := 1
+	if *long && strings.Contains(e.Check.Source, "record.Seeded") && !q.Cell.Has(lesson.TagLong) {
+		seeds = 15
+	}
 	for i, c := range e.Alternatives {
-		all = append(all, attempt{name: c.ID, code: c.Source, seed: uint32(i), status: grade.Passed})
+		for seed := i * seeds; seed < (i+1)*seeds; seed++ {
+			all = append(all, attempt{name: fmt.Sprint(c.ID, "/seed-", seed), code: c.Source, seed: uint32(seed), status: grade.Passed})
+		}
 	}
 	for _, m := range e.Mistakes {
 		all = append(all, attempt{name: m.Cell.ID, code: m.Cell.Source, status: grade.Failed, mistake: m.ID})

@@ -152,13 +152,14 @@ func notMarked(t *trace, reason locale.Text) *outcome {
 
 // judge compares what a check recorded with the golden file and the solution.
 func (a *attempt) judge(q *lesson.Question, t *trace) *outcome {
-	if t.WaitsFor != "" {
+	if a.lesson.Question(t.WaitsFor) != nil {
 		return &outcome{status: Waiting, trace: t}
 	}
 	if f := t.Failure; f != nil && (!ownFault(f) || f.Cause == event.Limit && a.options.Engine == session.Yaegi) {
 		return notMarked(t, a.whyStopped(f))
 	}
-	// A check that does not compile may be the key's fault, as the solution will show.
+	// A check that does not compile, or waits for a cell of the lesson, may be
+	// the key's fault, as the solution will show.
 	if t.Failure != nil && t.Cases == nil && t.Failure.Cell != checkID(q) {
 		return &outcome{status: Failed, trace: t}
 	}
@@ -186,6 +187,8 @@ func (a *attempt) judge(q *lesson.Question, t *trace) *outcome {
 		f = t.firstFault(reference, true)
 	}
 	switch {
+	case t.WaitsFor != "":
+		return &outcome{status: Waiting, trace: t}
 	case f != nil || t.Failure != nil:
 		return &outcome{status: Failed, trace: t, fault: f}
 	case want == nil && t.measures(false):

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
@@ -214,7 +215,7 @@ func (n *notebook) run(q *lesson.Question) *trace {
 			result = own
 		}
 	}
-	t.Failure, t.WaitsFor = result.Failure, result.WaitsFor
+	t.Failure, t.WaitsFor = result.Failure, strings.TrimSuffix(result.WaitsFor, helperSuffix)
 	return t
 }
 
