@@ -168,10 +168,3 @@ func (d *desk) adopt(c *workspace.Copy) {
 	d.revision++
 	d.changed()
 }
-
-// current returns the copy, or why there is none.
-func (d *desk) current() (*workspace.Copy, error) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	return d.copy, d.trouble
-}
