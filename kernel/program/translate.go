@@ -219,6 +219,9 @@ func (t *translation) defineVariable(ps *pass, s *symbol, v types.Object) {
 	case *types.Slice:
 		s.small = true
 	}
+	if t.lenient {
+		return // an invalid type has no size
+	}
 	const huge = 1 << 40
 	if size := types.SizesFor("gc", "amd64").Sizeof(v.Type()); size >= 0 && size < huge {
 		t.u.StaticBytes += size
