@@ -73,18 +73,31 @@ type lowering struct {
 }
 
 func (s *Session) lower(u *program.Unit) lowering {
-	l, known := s.lowered[u.Hash]
-	if known {
-		return l
+	if _, known := s.lowered[u.Hash]; !known {
+		s.lowered[u.Hash] = lower(u)
 	}
+	return s.lowered[u.Hash]
+}
+
+// lower leaves to the compiler even a cell on which the lowering itself fails.
+func lower(u *program.Unit) (l lowering) {
 	if u.Patch != nil {
-		l.refusal = u.Patch
-	} else if typed, err := u.Typed(); err != nil {
-		l.refusal = &event.Problem{Place: event.Place{Cell: u.ID}, Message: locale.Of(err)}
+		return lowering{refusal: u.Patch}
+	}
+	refuse := func(fault any) {
+		message := locale.F("the interpreter cannot take this cell (%v)", "解释器无法处理这个单元格（%v）", fault)
+		l.refusal = &event.Problem{Place: event.Place{Cell: u.ID}, Message: message}
+	}
+	defer func() {
+		if fault := recover(); fault != nil {
+			refuse(fault)
+		}
+	}()
+	if typed, err := u.Typed(); err != nil {
+		refuse(err)
 	} else {
 		l.source, l.refusal = interpreter.Lower(typed)
 	}
-	s.lowered[u.Hash] = l
 	return l
 }
 
