@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/labbook/labbook/kernel/course"
 	"github.com/labbook/labbook/kernel/lesson"
@@ -28,7 +29,22 @@ func Blank(ch *course.Chapter, lang locale.Lang) (*lesson.Lesson, error) {
 	if err != nil || ch.Alone() {
 		return l, err
 	}
-	if l, err = l.SetOutputs(nil); err != nil {
+	key := [...]string{ch.ID, string(lang), l.Name, l.Text()}
+	if made, ok := blanks.Load(key); ok {
+		return made.(*lesson.Lesson), nil
+	}
+	if l, err = newBlank(ch, l, lang); err == nil {
+		blanks.Store(key, l)
+	}
+	return l, err
+}
+
+// blanks saves the browser from making one anew at each save.
+var blanks sync.Map
+
+func newBlank(ch *course.Chapter, chapter *lesson.Lesson, lang locale.Lang) (*lesson.Lesson, error) {
+	l, err := chapter.SetOutputs(nil)
+	if err != nil {
 		return nil, err
 	}
 	text := l.Text()

@@ -21,9 +21,6 @@ func Edition(chapters []*course.Chapter) (map[string][]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := releasable(ch, all); err != nil {
-			return nil, err
-		}
 		for name, file := range all {
 			edition[path.Join(ch.Name, name)] = file.Bytes()
 			if name == keyEN || name == keyZH {
@@ -44,10 +41,11 @@ func Edition(chapters []*course.Chapter) (map[string][]byte, error) {
 	return edition, nil
 }
 
-// releasable refuses a chapter whose students could not check their answers.
-func releasable(ch *course.Chapter, all files) error {
-	if all[keyEN] == nil {
-		return nil
+// Releasable returns an error if students could not rely on a chapter's checks.
+func Releasable(ch *course.Chapter) error {
+	all, err := readFiles(ch)
+	if err != nil || all[keyEN] == nil {
+		return err
 	}
 	last, err := readStamp(ch)
 	if err != nil {

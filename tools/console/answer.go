@@ -97,9 +97,7 @@ func (s *stepper) editWritten(id string) error {
 func (s *stepper) editPart(name string, get func(*lesson.Lesson) string, set func(*lesson.Lesson, string) (*lesson.Lesson, error)) error {
 	before := get(s.Copy.Lesson)
 	after, err := edit(name, before)
-	for len(s.interrupts) > 0 {
-		<-s.interrupts // pressed in the editor
-	}
+	s.forgetInterrupts()
 	if err != nil || after == before {
 		return err
 	}

@@ -63,12 +63,9 @@ func (c *Console) marks(marks []grade.Mark, mine *workspace.Copy) {
 		statusWidth = max(statusWidth, render.Width(m.Status.Label().In(lang)))
 	}
 	for _, m := range marks {
-		score, title := fmt.Sprintf("%g/%g", m.Score, m.Points), m.Title.In(lang)
+		score, title := fmt.Sprintf("%g/%g", m.Score, m.Points), m.Heading().In(lang)
 		if m.Kind == lesson.Written || m.Status == grade.NotMarked || m.Status == grade.Waiting {
 			score = fmt.Sprintf("-/%g", m.Points)
-		}
-		if optional := lang.Pick(" (optional)", "（选做）"); m.Optional && !strings.Contains(title, optional) {
-			title += optional
 		}
 		colour := cmp.Or(map[grade.Status]string{grade.Passed: green, grade.Answered: green, grade.Failed: red, grade.Unanswered: faint}[m.Status], yellow)
 		line := fmt.Sprintf("%s  %5s  %s  %s", paint(c.term, colour, fill(m.Status.Label().In(lang), statusWidth)),

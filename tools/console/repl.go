@@ -18,7 +18,8 @@ import (
 // REPL runs what is typed as cells below the script's own.
 func (r *Runner) REPL() error {
 	var pending string // the earlier lines of an unfinished entry
-	read := pipedLines(os.Stdin)
+	in := bufio.NewReader(os.Stdin)
+	read := func(bool) (string, error) { return r.readLine(in) }
 	interactive := isTerminal(os.Stdin) && isTerminal(r.out)
 	if interactive {
 		r.Note("Type Go. Tab completes, Ctrl-C stops what is running, Ctrl-D quits, :help says more.",
@@ -72,6 +73,7 @@ var replHelp = locale.Text{
 // evaluate runs an entry, and keeps it only if it ran: a failed declaration
 // would otherwise hide an earlier good one.
 func (r *Runner) evaluate(id, code string) error {
+	r.forgetInterrupts()
 	r.Script.Append(id, code)
 	r.Use(r.Script)
 	o, quit := r.Run(id, Bare)
@@ -93,13 +95,4 @@ func (r *Runner) complete(code string) program.Completions {
 	r.Use(r.Script)
 	defer r.dropLast()
 	return r.Session.Complete(id, len(code))
-}
-
-// pipedLines reads a script that is piped in, without prompts.
-func pipedLines(in io.Reader) func(bool) (string, error) {
-	lines := bufio.NewReader(in)
-	return func(bool) (string, error) {
-		line, err := lines.ReadString('\n')
-		return strings.TrimRight(line, "\r\n"), err
-	}
 }

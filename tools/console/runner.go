@@ -1,12 +1,14 @@
 package console
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"io"
 	"os"
 	"os/signal"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -110,6 +112,9 @@ func (r *Runner) Run(id string, style Style) (script.Outcome, error) {
 // Failure shows why a cell failed, with its line.
 func (r *Runner) Failure(f *event.Failure) {
 	_, _ = io.WriteString(r.errs, r.errTerm.Failure(f, r.Script.Source))
+	if f.Cause == event.Limit {
+		r.Note("If the code is right, raise the limit: see labbook --help.", "如果代码没有问题，可以调高上限：见 labbook --help。")
+	}
 }
 
 // attend does work, minding the clock and Ctrl-C meanwhile.
@@ -164,4 +169,29 @@ func (c *Console) Collect(s *script.Script, o session.Options) ([]script.Outcome
 		outcomes = append(outcomes, outcome)
 	}
 	return outcomes, nil
+}
+
+// readLine reads a line, or gives up with ErrQuit at a Ctrl-C.
+func (r *Runner) readLine(in *bufio.Reader) (string, error) {
+	r.forgetInterrupts()
+	var line string
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		line, err = in.ReadString('\n')
+		done <- err
+	}()
+	select {
+	case <-r.interrupts:
+		return "", ErrQuit
+	case err := <-done:
+		return strings.TrimRight(line, "\r\n"), err
+	}
+}
+
+// forgetInterrupts drops a Ctrl-C that was meant for what has already ended.
+func (r *Runner) forgetInterrupts() {
+	for len(r.interrupts) > 0 {
+		<-r.interrupts
+	}
 }

@@ -120,33 +120,16 @@ func (s *stepper) reload() error {
 
 // ask shows the choices and returns the line typed, in lower case.
 func (s *stepper) ask(choices ...string) (string, error) {
-	// A Ctrl-C meant for a cell that had just ended should not quit.
-	for len(s.interrupts) > 0 {
-		<-s.interrupts
-	}
 	choices = append(slices.DeleteFunc(choices, func(c string) bool { return c == "" }), s.pick("q quit", "q 退出"))
 	s.print(paint(s.term, faint, strings.Join(choices, " · ")+" > "))
-	lines := make(chan string, 1)
-	go func() {
-		line, err := s.in.ReadString('\n')
-		if err != nil && line == "" {
-			line = "q"
-		}
-		lines <- strings.ToLower(strings.TrimSpace(line))
-	}()
-	select {
-	case <-s.interrupts:
-		s.print("\n")
-		return "", errDone
-	case line := <-lines:
-		if !isTerminal(os.Stdin) {
-			s.print(render.Clean(line) + "\n")
-		}
-		if line == "q" {
-			return "", errDone
-		}
-		return line, s.reload()
+	line, err := s.readLine(s.in)
+	if line = strings.ToLower(strings.TrimSpace(line)); err != nil || !isTerminal(os.Stdin) {
+		s.print(render.Clean(line) + "\n") // what a terminal would have echoed
 	}
+	if line == "q" || line == "" && err != nil {
+		return "", errDone
+	}
+	return line, s.reload()
 }
 
 func when(ok bool, choice string) string {

@@ -9,7 +9,6 @@ import (
 	"github.com/labbook/labbook/kernel/course"
 	"github.com/labbook/labbook/kernel/session"
 	"github.com/labbook/labbook/tools/author"
-	"github.com/labbook/labbook/tools/export"
 	"github.com/labbook/labbook/tools/script"
 )
 
@@ -17,7 +16,7 @@ type authorCmd struct {
 	New     authorNewCmd     `cmd:"" help:"Add a chapter to the course in --course (default: ./course)." zh:"在 --course 指定的课程（默认为 ./course）中新建一章。"`
 	Lint    authorLintCmd    `cmd:"" help:"Find what is missing, broken or stale in chapters, running nothing." zh:"检查章节中缺失、有误或已过期的内容，不运行代码。"`
 	Sync    authorSyncCmd    `cmd:"" help:"Write outputs, figures and pinned values, and copy the code into the Chinese files." zh:"写入输出、图和固定用例的期望值，并把代码复制到中文文件。"`
-	Release authorReleaseCmd `cmd:"" help:"Make the students' edition, without the solutions." zh:"生成不含参考答案的学生版。"`
+	Release authorReleaseCmd `cmd:"" help:"Make the students' edition, without the solutions, or a Gradescope autograder." zh:"生成不含参考答案的学生版，或 Gradescope 自动评分包。"`
 }
 
 // chapterArgs name any number of chapters.
@@ -124,29 +123,5 @@ func (c *authorNewCmd) Run(a *app) error {
 	a.say("Made %s: a small chapter that works, for you to rewrite.\n\nWrite its outputs and pinned values:  %s\nLook for faults:                      %s\nRun it:                               %s",
 		"已创建 %s：这是一个可以运行的小示例，请改写成你的内容。\n\n写入输出和期望值：%s\n查找问题：        %s\n运行：            %s",
 		folder, a.command("author", "sync", name), a.command("author", "lint", name), a.command("run", name, "--solutions"))
-	return nil
-}
-
-type authorReleaseCmd struct {
-	Output string `required:"" short:"o" aliases:"out" placeholder:"PATH" help:"The new folder to write." zh:"要写入的新目录。"`
-}
-
-func (c *authorReleaseCmd) Run(a *app) error {
-	chapters, err := chapterArgs{}.find(a)
-	if err != nil {
-		return err
-	}
-	edition, err := author.Edition(chapters)
-	if err != nil {
-		return err
-	}
-	if err := export.WriteFolder(c.Output, edition); err != nil {
-		return err
-	}
-	if a.Course == "" {
-		a.note("The built-in chapters' key is public: any copy of labbook shows it.", "内置章节的答案是公开的：任何一份 labbook 都能显示。")
-	}
-	a.say("Wrote the students' edition to %s. Students add --course %s to their commands.",
-		"学生版已写入 %s。学生使用时请在命令后加上 --course %s。", c.Output, quote(c.Output))
 	return nil
 }

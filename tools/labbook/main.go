@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -58,6 +59,9 @@ func main() {
 // execute runs one command line and returns its exit status.
 func execute(args []string, stdout, stderr io.Writer) int {
 	var cli commands
+	if len(args) > 0 && (args[0] == "help" || args[0] == "version") {
+		args = append(slices.Clone(args[1:]), "--"+args[0])
+	}
 	lang := language(args)
 	ctx, err := newParser(&cli, lang, stdout).Parse(args)
 	if status, ok := errors.AsType[exitStatus](err); ok {

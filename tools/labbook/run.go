@@ -68,10 +68,10 @@ func (c *runCmd) Run(a *app) error {
 	if c.Step {
 		return c.step(a, r, mine)
 	}
-	return c.all(a, r, ids, style)
+	return c.all(a, r, mine, ids, style)
 }
 
-func (c *runCmd) all(a *app, r *console.Runner, ids []string, style console.Style) error {
+func (c *runCmd) all(a *app, r *console.Runner, mine *workspace.Copy, ids []string, style console.Style) error {
 	count := map[script.Status]int{}
 	for _, id := range ids {
 		o, quit := r.Run(id, style)
@@ -88,14 +88,25 @@ func (c *runCmd) all(a *app, r *console.Runner, ids []string, style console.Styl
 	if style == console.Labelled {
 		a.say("\n%v", "\n%v", tally(count))
 		if count[script.Unanswered] > 0 {
-			a.say("Answer them in your copy (`%s`), or see the finished lab with --solutions.",
-				"请在你的副本中作答（`%s`），或加上 --solutions 查看完整的实验结果。", a.command("start", c.Chapter))
+			a.say("%v", "%v", a.howToAnswer(mine))
 		}
 	}
 	if count[script.Failed] > 0 {
 		return exitStatus(statusFailed)
 	}
 	return nil
+}
+
+func (a *app) howToAnswer(mine *workspace.Copy) locale.Text {
+	switch {
+	case mine.Chapter.Alone():
+		return locale.F("An exercise in a file of your own counts as answered once it no longer says TODO.",
+			"在你自己的文件中，练习里不再含有 TODO 时即视为已作答。")
+	case mine.Exists:
+		return locale.F("Answer them in %s, or see the finished lab with --solutions.", "请在 %s 中作答，或加上 --solutions 查看完整的实验结果。", mine.Path)
+	}
+	return locale.F("To answer them: %s. To see the finished lab, add --solutions.", "开始作答：%s。加上 --solutions 可查看完整的实验结果。",
+		a.command("start", nameOf(mine.Chapter)))
 }
 
 func countOf(outcomes []script.Outcome) map[script.Status]int {

@@ -3,9 +3,11 @@ package main
 import (
 	"errors"
 	"regexp"
+	"strings"
 
 	"github.com/alecthomas/kong"
 
+	"github.com/labbook/labbook/kernel/course"
 	"github.com/labbook/labbook/kernel/locale"
 )
 
@@ -20,6 +22,14 @@ func usageError(err error) locale.Text {
 		return problem
 	}
 	node := named(parse.Context)
+	// Kong takes a mistyped command for an argument of the default one.
+	if typed, ok := strings.CutPrefix(err.Error(), "unexpected argument "); ok && node.Parent == nil {
+		var names []string
+		for _, command := range node.Children {
+			names = append(names, command.Name)
+		}
+		problem = locale.Of(course.Unknown(locale.F("command", "命令"), typed, names))
+	}
 	return locale.F("%v\nUsage: %s\nFor help: %s --help", "%v\n用法：%s\n查看帮助：%s --help", problem, usage(node), node.FullPath())
 }
 
