@@ -1,0 +1,86 @@
+package author
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/locale"
+)
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+func TestShippedChaptersAreCleanAndFresh(t *testing.T) {
+	for _, ch := range must(course.Open("")).Chapters {
+		t.Run(ch.Name, func(t *testing.T) {
+			t.Parallel()
+			for _, f := range must(Lint(ch)) {
+				t.Error(f.In(locale.English))
+			}
+			if _, err := fs.Stat(ch.FS, lessonZH); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}
+
+func TestLint(t *testing.T) {
+	for _, tc := range []struct{ file, old, new, want string }{
+		{lessonEN, "Open with", "**损失**。然后 `**` $a**b$ costs $5 or $6", ""},
+		{lessonEN, "Open with", "**损失。**然后", "README.md:10: this ** is not bold"},
+		{lessonEN, "Which of them", "Is $x^2$ which of them", "no TeX inside <details>"},
+		{lessonEN, "Which of them", "Is `$x$` which of them", ""},
+		{lessonEN, "<!-- /answer -->\n\n", "<!-- /answer -->\n", "needs a blank line"},
+		{lessonEN, "Open with", "![](figures/lost.svg)", "figures/lost.svg does not exist"},
+		{lessonEN, `chapter: "stats"`, `chapter: other`, "must say `chapter: stats`"},
+		{lessonEN, `id="typical"`, `id="typical" tags=["lnog"]`, "did you mean long"},
+		{lessonEN, `id="typical"`, `tags=[]`, "needs an id"},
+		{lessonEN, "<summary>Hint 1</summary>", "", "mean lacks a hint"},
+		{lessonEN, " points=2\n", "\n", "mean lacks points"},
+		{lessonEN, "TODO", "Now", "lacks a TODO"},
+		{lessonEN, "return 0", "return", "README.md:29: cell mean does not compile"},
+		{lessonEN, "[ ] A", "[x] A", "already ticked"},
+		{lessonEN, "<!-- /question -->", "", "no <!-- /question --> marker"},
+		{keyEN, `key id="mean"`, `key id="meen"`, "mean lacks a key"},
+		{keyEN, `key id="mean"`, `key id="meen"`, "did you mean mean"},
+		{keyEN, `tags=["check"]`, `tags=[]`, "lacks a check"},
+		{keyEN, `tags=["solution"]`, `tags=[]`, "lacks a solution"},
+		{keyEN, "floats.Sum", "floats.Total", "cell mean.no-division does not compile"},
+		{keyEN, "record.Input", "record.Inptu", "cell mean.check does not compile"},
+		{keyEN, " correct=true", "", "lacks a right option"},
+		{keyEN, "Every number pulls on the mean.", "", "feedback for option A"},
+		{keyEN, "Not very.", "# Not very.", "lacks a model answer"},
+		{lessonZH, `id="typical"`, `id="other"`, `lacks the English file's go id="typical"`},
+		{keyZH, `option id="B"`, `option id="B" correct=true`, `has option id="B" correct=true`},
+	} {
+		dir := t.TempDir()
+		folder := must(New(dir, "stats", locale.English))
+		for _, pair := range pairs {
+			text := string(must(os.ReadFile(filepath.Join(folder, pair[0]))))
+			for _, name := range pair {
+				edited := text
+				if name == tc.file || name == lessonZH && tc.file == lessonEN {
+					edited = strings.Replace(text, tc.old, tc.new, 1)
+				}
+				must(0, os.WriteFile(filepath.Join(folder, name), []byte(edited), 0o644))
+			}
+		}
+		got := ""
+		for _, f := range must(Lint(must(course.Open(dir)).Chapters[0])) {
+			if line := f.In(locale.English); !strings.Contains(line, "since it was synced") {
+				got += line + "\n"
+			}
+		}
+		if !strings.Contains(got, tc.want) || tc.want == "" && got != "" {
+			t.Errorf("with %q for %q in %s, want %q in:\n%s", tc.new, tc.old, tc.file, tc.want, got)
+		}
+	}
+}
