@@ -49,14 +49,21 @@ func replaceIn(path, old, text string) error {
 	return os.WriteFile(path, bytes.Replace(data, []byte(old), []byte(text), 1), 0o644)
 }
 
-// scripts returns the settings for transcripts. They share the user's cache,
-// so that the compiler's slow first build is done once.
-func scripts(t *testing.T) testscript.Params {
+// warmCache returns the user's cache, which tests share so that the compiler's
+// slow first build is done once.
+func warmCache(t *testing.T) string {
 	cache, err := store.CacheDir("")
 	if err := cmp.Or(err, compiler.Warm(t.Context())); err != nil {
 		t.Fatal(err)
 	}
-	return testscript.Params{
+	return cache
+}
+
+func TestTranscripts(t *testing.T) {
+	t.Parallel()
+	cache := warmCache(t)
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("LABBOOK_CACHE", cache)
 			return nil
@@ -77,13 +84,7 @@ func scripts(t *testing.T) testscript.Params {
 				ts.Fatalf("%s never came to hold %q:\n%s", args[0], args[1], ts.ReadFile(args[0]))
 			},
 		},
-	}
-}
-
-func TestTranscripts(t *testing.T) {
-	params := scripts(t)
-	params.Dir = "testdata"
-	testscript.Run(t, params)
+	})
 }
 
 func TestHelpIsInBothLanguages(t *testing.T) {
