@@ -47,6 +47,10 @@ func (c *Chart) ZRange(lo, hi float64) *Chart { return c.span("ZRange", &c.figur
 
 func (c *Chart) span(function string, axis *event.Axis, lo, hi float64) *Chart {
 	needRange(function, lo, hi)
+	if sampled := c.figure.Regions != nil || c.figure.Surface != nil; sampled && axis != &c.figure.Z && (axis.Min != lo || axis.Max != hi) {
+		panic(locale.F("%s: Regions or Surface has already fixed this axis; set the range before Regions, or in the call of Surface",
+			"%s：Regions 或 Surface 已经确定了这条坐标轴的范围；请在 Regions 之前设定范围，或在调用 Surface 时给出", function))
+	}
 	axis.Min, axis.Max = lo, hi
 	return c
 }
@@ -61,13 +65,13 @@ func needRange(function string, lo, hi float64) {
 // LogX makes the horizontal axis logarithmic. Values that are not positive are left out.
 func (c *Chart) LogX() *Chart {
 	c.figure.X.Log = true
-	return c
+	return c.needEvenGrid()
 }
 
 // LogY makes the vertical axis logarithmic. Values that are not positive are left out.
 func (c *Chart) LogY() *Chart {
 	c.figure.Y.Log = true
-	return c
+	return c.needEvenGrid()
 }
 
 // Show displays the chart as it is now. A cell's last expression is shown without it.

@@ -20,7 +20,7 @@ func (c *Chart) Regions(classify func(x, y float64) int) *Chart {
 	c.figure.Regions = sampleGrid(rows, cols, func(i, j int) float64 {
 		return float64(classify(along(x, (float64(j)+0.5)/cols), along(y, (float64(i)+0.5)/rows)))
 	})
-	return c
+	return c.needEvenGrid()
 }
 
 // cover fixes an axis that is still free a little beyond the values.
@@ -45,6 +45,15 @@ func (c *Chart) Surface(f func(x, y float64) float64, xLo, xHi, yLo, yHi float64
 	c.figure.Surface = sampleGrid(side, side, func(i, j int) float64 {
 		return f(along(&c.figure.X, float64(j)/(side-1)), along(&c.figure.Y, float64(i)/(side-1)))
 	})
+	return c.needEvenGrid()
+}
+
+// needEvenGrid panics if samples taken at even steps would be drawn on a logarithmic axis.
+func (c *Chart) needEvenGrid() *Chart {
+	if f := &c.figure; (f.X.Log || f.Y.Log) && (f.Regions != nil || f.Surface != nil) {
+		panic(locale.F("Regions and Surface need linear axes; leave out LogX and LogY, and plot the logarithms instead",
+			"Regions 和 Surface 只能用线性坐标轴；请去掉 LogX 和 LogY，改为直接绘制对数值"))
+	}
 	return c
 }
 

@@ -125,6 +125,8 @@ func TestMisuseSaysWhatToDo(t *testing.T) {
 		"not a range":                                func() { Plot("").XRange(1, math.NaN()) },
 		"number the classes from 0":                  func() { Plot("").Classes(square, []int{-1, 1}) },
 		"add the points":                             func() { Plot("").Regions(nil) },
+		"already fixed this axis":                    func() { Plot("").Surface(math.Max, 0, 1, 0, 1).XRange(0, 2) },
+		"need linear axes":                           func() { Plot("").LogY().Surface(math.Max, 0, 1, 0, 1) },
 		"takes no series":                            func() { Heatmap("", square).HLine("", 0) },
 		"not a square picture":                       func() { Images("", square) },
 		"layer 1 has 2 neurons":                      func() { Network("", square).Neurons(1, "a") },

@@ -209,7 +209,7 @@ func panelsOf(f *event.Figure) []event.Figure {
 			if own.Min == own.Max {
 				own.Min, own.Max = group.Min, group.Max
 			}
-			own.Log = own.Log || group.Log
+			own.Log = own.Log || group.Log && p.Regions == nil && p.Surface == nil
 		}
 	}
 	return panels

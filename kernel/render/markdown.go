@@ -30,13 +30,20 @@ var markdown = sync.OnceValue(func() goldmark.Markdown {
 	)
 })
 
-// maxMarkdown bounds what is parsed, since some shapes of Markdown take
-// quadratic time. Longer text is shown as it is.
-const maxMarkdown = 256 << 10
+// tooLongToParse bounds the text and its lines, since some shapes of Markdown
+// take quadratic time. Such text is shown as it is.
+func tooLongToParse(source []byte) bool {
+	for line := range bytes.Lines(source) {
+		if len(line) > 8<<10 {
+			return true
+		}
+	}
+	return len(source) > 256<<10
+}
 
 func parseMarkdown(prose string) (ast.Node, []byte) {
 	source := []byte(Clean(prose))
-	if len(source) > maxMarkdown {
+	if tooLongToParse(source) {
 		document, block := ast.NewDocument(), ast.NewCodeBlock()
 		block.Lines().Append(text.NewSegment(0, len(source)))
 		document.AppendChild(document, block)

@@ -81,7 +81,7 @@ func indent(s, first, rest string) string {
 }
 
 func (t typesetter) display(tex string, room int) string {
-	return indent(t.in(cyan, fillLines(unicodeTeX(tex), room-4)), "    ", "    ")
+	return indent(t.in(cyan, fillLines(TeXText(tex), room-4)), "    ", "    ")
 }
 
 func (t typesetter) list(list *ast.List, room int) string {
@@ -167,7 +167,7 @@ func (t typesetter) span(n ast.Node) string {
 		// An entity may spell a control character.
 		return oneLine(html.UnescapeString(string(util.UnescapePunctuations(n.Value(t.source)))))
 	case *formula:
-		return t.in(cyan, strings.ReplaceAll(unicodeTeX(n.tex), "\n", "; "))
+		return t.in(cyan, strings.ReplaceAll(TeXText(n.tex), "\n", "; "))
 	case *ast.CodeSpan:
 		if t.Color {
 			return t.in(yellow, t.inline(n))

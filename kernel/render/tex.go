@@ -7,9 +7,9 @@ import (
 	"unicode"
 )
 
-// unicodeTeX makes a formula readable as plain text: \frac{1}{n}\sum_i x_i^2 becomes (1/n)∑ᵢ xᵢ².
+// TeXText makes a formula readable as plain text: \frac{1}{n}\sum_i x_i^2 becomes (1/n)∑ᵢ xᵢ².
 // A command that it does not know, such as \max, is written as its name.
-func unicodeTeX(tex string) string {
+func TeXText(tex string) string {
 	r := &texReader{rest: []rune(tex)}
 	var text string
 	for len(r.rest) > 0 {

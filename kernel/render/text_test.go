@@ -25,6 +25,12 @@ func TestProse(t *testing.T) {
 	}
 }
 
+func TestEndlessLineIsShownAsItIs(t *testing.T) {
+	if page := render.HTML(strings.Repeat(">", 10_000), nil); !strings.HasPrefix(page, "<pre><code>&gt;&gt;") {
+		t.Errorf("got %.100s", page)
+	}
+}
+
 func TestFormulas(t *testing.T) {
 	for tex, want := range map[string]string{
 		`\frac{1}{n}\sum_i x_i^2`:                            "(1/n)∑ᵢ xᵢ²",
