@@ -24,12 +24,12 @@ const programsPerBuild = 50
 
 func TestGeneratedPrograms(t *testing.T) {
 	compared, seed := 0, *firstSeed
-	for compared < *programs && !t.Failed() {
+	for compared < *programs {
 		n := uint64(min(programsPerBuild, *programs-compared))
 		compared += compareBatch(t, seed, n)
 		seed += n
 		if skipped := int(seed-*firstSeed) - compared; skipped > 2+compared/50 {
-			t.Errorf("%d programs were skipped, and only %d compared", skipped, compared)
+			t.Fatalf("%d programs were skipped, and only %d compared", skipped, compared)
 		}
 	}
 	t.Logf("%d programs compared, of seeds %d to %d", compared, *firstSeed, seed-1)

@@ -35,7 +35,7 @@ func (l *lowerer) callee(e ast.Expr) callee {
 
 // method resolves x.M to a function and its receiver.
 func (l *lowerer) method(e *ast.SelectorExpr, sel *types.Selection) callee {
-	rest, m, pos := l.placed(e.X, nil), sel.Obj().(*types.Func), e.Sel.Pos()
+	rest, m, pos := l.receiver(e.X), sel.Obj().(*types.Func), e.Sel.Pos()
 	return func() (operand, []operand) {
 		x := rest()
 		l.pos = pos
@@ -60,6 +60,27 @@ func (l *lowerer) method(e *ast.SelectorExpr, sel *types.Selection) callee {
 		x = l.atom(x)
 		return l.methodFunc(m, x.typ), []operand{x}
 	}
+}
+
+// receiver lowers the operand of a method. If the compiler can see what an
+// interface holds, it asserts that type, and so reads the operand at once.
+func (l *lowerer) receiver(e ast.Expr) lazy {
+	rest := l.placed(e, nil)
+	if !types.IsInterface(l.info.TypeOf(e)) {
+		return rest
+	}
+	held := ast.Unparen(e)
+	for {
+		conversion, ok := held.(*ast.CallExpr)
+		if !ok || !l.info.Types[conversion.Fun].IsType() || !types.IsInterface(l.info.TypeOf(held)) {
+			break
+		}
+		held = ast.Unparen(conversion.Args[0])
+	}
+	if t := l.info.TypeOf(held); !types.IsInterface(t) && !assertedLate(t) {
+		return ready(l.pinned(rest()))
+	}
+	return l.unambiguous(held, rest)
 }
 
 // pointed returns what t points to, or else t.

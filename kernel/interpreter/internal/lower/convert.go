@@ -50,11 +50,16 @@ func (l *lowerer) byAddress(e ast.Expr) lazy {
 	if !l.info.Types[e].Addressable() {
 		return ready(l.pinned(rest()))
 	}
+	return l.unambiguous(e, rest)
+}
+
+// unambiguous refuses an operand in a local variable that a closure assigns, if
+// a call follows it: when the compiler reads it depends on what it inlines.
+func (l *lowerer) unambiguous(e ast.Expr, rest lazy) lazy {
 	v := rootOf(l.info, e)
 	if v == nil || !l.uses.assignedInside[v] || v.Parent() == l.cell.Pkg.Scope() {
 		return rest
 	}
-	// Whether this one has an address depends on what the compiler inlines.
 	calls := l.calls
 	return func() operand {
 		if l.calls > calls {

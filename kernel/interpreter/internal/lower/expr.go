@@ -153,8 +153,13 @@ func (l *lowerer) must(e *ast.TypeAssertExpr) lazy {
 		fn := l.link(signature(tuple(x.typ, stringType), tuple(t)), support.Must, l.describe(t))
 		return l.call(e.Lparen, fn, x, l.text(l.typeName(x.typ)))[0]
 	}
-	if is[*types.Pointer](t) || is[*types.Map](t) || is[*types.Signature](t) { // the compiler's order
+	if assertedLate(t) {
 		return assert
 	}
 	return ready(assert())
+}
+
+// assertedLate reports whether the compiler asserts a t only after the calls in its statement.
+func assertedLate(t types.Type) bool {
+	return is[*types.Pointer](t) || is[*types.Map](t) || is[*types.Signature](t)
 }
