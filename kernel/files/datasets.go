@@ -21,7 +21,8 @@ var irisCSV []byte
 //go:embed data/*.gz
 var mnistFiles embed.FS
 
-func iris() (event.Reply, error) { return parseTable(irisCSV, event.TableOptions{}) }
+// iris is parsed once; those who get the reply only read it.
+var iris = sync.OnceValues(func() (event.Reply, error) { return parseTable(irisCSV, event.TableOptions{}) })
 
 // DataDir returns the folder into which MNIST is unpacked when first asked
 // for. It is the only one that a worker needs to read.

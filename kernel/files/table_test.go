@@ -72,8 +72,11 @@ var tableCases = []struct {
 func TestTables(t *testing.T) {
 	for _, c := range tableCases {
 		got := outcome(c.data, c.options)
-		reason, refused := strings.CutPrefix(c.want, "refused: ")
-		if refused && !(strings.HasPrefix(got, "refused: ") && strings.Contains(got, reason)) || !refused && got != c.want {
+		ok := got == c.want
+		if reason, refused := strings.CutPrefix(c.want, "refused: "); refused {
+			ok = strings.HasPrefix(got, "refused: ") && strings.Contains(got, reason)
+		}
+		if !ok {
 			t.Errorf("%s:\n got %s\nwant %s", c.name, got, c.want)
 		}
 	}

@@ -38,16 +38,18 @@ func MNIST() (train, test *Digits) {
 
 func mnistPart(part string) Digits {
 	images, labels := part+"-images-idx3-ubyte", part+"-labels-idx1-ubyte"
-	_, pixels := mustParseIDX(images, MNISTFile(images))
-	_, digits := mustParseIDX(labels, MNISTFile(labels))
+	_, pixels := mustParseIDX(images, mnistBytes(images, mapFile))
+	_, digits := mustParseIDX(labels, mnistBytes(labels, mapFile))
 	return Digits{pixels, digits, padSide * padSide}
 }
 
 // MNISTFile returns the bytes of one of MNIST's four IDX files:
 // "train-images-idx3-ubyte", "train-labels-idx1-ubyte",
 // "t10k-images-idx3-ubyte" or "t10k-labels-idx1-ubyte".
-func MNISTFile(name string) []byte {
-	data, err := os.ReadFile(ask(event.Request{Op: event.MNIST, Path: name}).Path)
+func MNISTFile(name string) []byte { return mnistBytes(name, os.ReadFile) }
+
+func mnistBytes(name string, read func(path string) ([]byte, error)) []byte {
+	data, err := read(ask(event.Request{Op: event.MNIST, Path: name}).Path)
 	if err != nil {
 		panic(locale.F("cannot read MNIST from labbook's cache: %v", "无法从 labbook 的缓存中读取 MNIST：%v", err))
 	}

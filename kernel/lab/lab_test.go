@@ -220,12 +220,18 @@ func FuzzBinaryFiles(f *testing.F) {
 	})
 }
 
+var touched byte
+
 func BenchmarkLoadMNIST(b *testing.B) {
 	attach(b)
 	MNIST()
 	for b.Loop() {
-		mnistPart("train")
-		mnistPart("t10k")
+		// Reading one pixel of each page counts the cost that mapping puts off.
+		for _, d := range []Digits{mnistPart("train"), mnistPart("t10k")} {
+			for i := 0; i < len(d.pixels); i += 4096 {
+				touched += d.pixels[i]
+			}
+		}
 	}
 }
 

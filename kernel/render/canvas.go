@@ -35,7 +35,8 @@ func (i ink) RGBA() (r, g, b, a uint32) { return 0, 0, 0, uint32(i * 0xffff) }
 
 // paint returns the attributes that give the fill or the stroke a colour.
 func paint(part string, c color.Color) string {
-	name, opacity := "currentColor", 1.0
+	name := "currentColor"
+	var opacity float64
 	if i, ok := c.(ink); ok {
 		opacity = float64(i)
 	} else {

@@ -3,6 +3,7 @@ package render_test
 import (
 	"bytes"
 	"encoding/xml"
+	"errors"
 	"io"
 	"math"
 	"strings"
@@ -28,7 +29,7 @@ func checkFigure(t *testing.T, f *event.Figure) {
 	for _, svg := range append(render.Frames(f, locale.Chinese), render.SVG(f, locale.English)) {
 		for decoder := xml.NewDecoder(bytes.NewReader(svg)); ; {
 			token, err := decoder.Token()
-			if err == io.EOF {
+			if errors.Is(err, io.EOF) {
 				break
 			} else if err != nil {
 				t.Fatalf("%v in\n%.2000s", err, svg)
