@@ -68,6 +68,9 @@ func Grade(ctx context.Context, o Options) (*Summary, error) {
 			return nil, err
 		}
 	}
+	if info, err := os.Stat(o.Out); err == nil && !info.IsDir() {
+		return nil, locale.F("--out %s is a file: name a folder", "--out %s 是一个文件：请指定一个目录", o.Out)
+	}
 	// A slip in the sheet is better heard of before the marking than after.
 	sheet := filepath.Join(o.Out, WrittenXLSX)
 	if _, err := readWritten(sheet); err != nil {

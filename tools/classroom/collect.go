@@ -30,6 +30,7 @@ const (
 	entryCost      = 4 << 10 // so that countless empty files also run out
 	maxInnerZip    = 128 << 20
 	maxDepth       = 4
+	maxSegments    = 32 // of one name; deeper folders are of no interest
 )
 
 // A file is something that was handed in.
@@ -40,6 +41,7 @@ type file struct {
 	chapter *course.Chapter // nil if it is not a copy of one
 	work    lesson.Work
 	litter  bool
+	folder  bool
 	problem locale.Text // why it has no chapter
 
 	student student
@@ -50,17 +52,18 @@ func (f *file) name() string { return strings.Join(f.path, "/") }
 
 // collector reads what was handed in, and keeps only the answers.
 type collector struct {
-	ctx    context.Context
-	course *course.Course
-	only   *course.Chapter   // the chapter to grade, if just one
-	names  encoding.Encoding // of zip entries not marked as UTF-8
-	out    fs.FileInfo       // the output folder, which may lie among the inputs
-	files  []*file
+	ctx     context.Context
+	course  *course.Course
+	only    *course.Chapter   // the chapter to grade, if just one
+	names   encoding.Encoding // of zip entries not marked as UTF-8
+	out     fs.FileInfo       // the output folder, which may lie among the inputs
+	files   []*file
+	folders [][]string
 }
 
 // collect returns the files at or under root.
 func (c *collector) collect(root string) ([]*file, error) {
-	c.files = nil
+	c.files, c.folders = nil, nil
 	abs, err := filepath.Abs(root)
 	if err != nil {
 		return nil, err
@@ -86,8 +89,8 @@ func (c *collector) collect(root string) ([]*file, error) {
 				return filepath.SkipDir
 			}
 		case d.IsDir():
-			if inside, err := os.ReadDir(name); err == nil && len(inside) == 0 && name != target {
-				c.refuse(f, locale.F("the folder is empty", "文件夹是空的"))
+			if name != target {
+				c.folders = append(c.folders, f.path)
 			}
 		case !info.Mode().IsRegular():
 			c.refuse(f, notPlain())
@@ -97,13 +100,34 @@ func (c *collector) collect(root string) ([]*file, error) {
 		}
 		return c.ctx.Err()
 	})
+	c.noteEmptyFolders()
 	return c.files, err
+}
+
+// noteEmptyFolders gives a row to a student whose folder holds nothing.
+func (c *collector) noteEmptyFolders() {
+	used := map[string]bool{}
+	for _, f := range c.files {
+		for n := 1; n <= len(f.path) && !f.litter; n++ {
+			used[strings.Join(f.path[:n], "/")] = true
+		}
+	}
+	for _, path := range c.folders {
+		if f := (&file{path: path, folder: true}); !used[f.name()] && !isLitter(path[1:]) {
+			used[f.name()] = true
+			c.refuse(f, locale.F("it holds no files", "其中没有文件"))
+		}
+	}
 }
 
 // segments splits a path, and drops the parts that would climb out of it.
 func segments(name string) []string {
 	parts := strings.FieldsFunc(strings.ToValidUTF8(name, "\ufffd"), func(r rune) bool { return r == '/' || r == '\\' })
-	return slices.DeleteFunc(parts, func(part string) bool { return part == "." || part == ".." })
+	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "." || part == ".." })
+	if len(parts) > maxSegments {
+		parts = append(parts[:maxSegments-1], parts[len(parts)-1])
+	}
+	return parts
 }
 
 // isLitter knows what systems and editors leave behind. A workspace's backups
@@ -171,7 +195,7 @@ func (c *collector) unzip(archive *file, r io.ReaderAt, size int64, budgets []*i
 		c.refuse(archive, cannotRead(err))
 		return
 	}
-	before := len(c.files)
+	c.folders = append(c.folders, archive.path)
 	// Small files go first, so that a large one cannot crowd them out.
 	slices.SortStableFunc(z.File, func(a, b *zip.File) int { return cmp.Compare(a.UncompressedSize64, b.UncompressedSize64) })
 	for _, entry := range z.File {
@@ -182,12 +206,7 @@ func (c *collector) unzip(archive *file, r io.ReaderAt, size int64, budgets []*i
 			c.refuse(archive, overBudget())
 			return
 		}
-		if !entry.FileInfo().IsDir() {
-			c.fromZip(archive, entry, budgets)
-		}
-	}
-	if !slices.ContainsFunc(c.files[before:], func(f *file) bool { return !f.litter }) {
-		c.refuse(archive, locale.F("the zip is empty", "压缩包是空的"))
+		c.fromZip(archive, entry, budgets)
 	}
 }
 
@@ -216,8 +235,11 @@ func (c *collector) fromZip(archive *file, entry *zip.File, budgets []*int64) {
 	// archive/zip fails a read that goes past the declared size.
 	size := int64(min(entry.UncompressedSize64, uint64(limit)+1))
 	switch {
+	case entry.FileInfo().IsDir():
+		c.folders = append(c.folders, f.path)
+		return
 	case isLitter(segments(name)):
-		f.litter, c.files = true, append(c.files, f)
+		f.litter, c.files, c.folders = true, append(c.files, f), append(c.folders, f.path[:len(f.path)-1])
 		return
 	case !entry.Mode().IsRegular():
 		c.refuse(f, notPlain())

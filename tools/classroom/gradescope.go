@@ -73,7 +73,7 @@ func (o Options) results(ctx context.Context, metadata string) (r results, err e
 	}
 	who := student{label: filepath.Base(o.Paths[0])}
 	if metadata != "" {
-		if who.id, err = submitter(metadata); err != nil {
+		if who.label, err = submitter(metadata); err != nil {
 			return r, err
 		}
 	}

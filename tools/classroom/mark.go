@@ -100,7 +100,7 @@ func (m *marker) markChapter(ctx context.Context, ch *course.Chapter, rows []*ro
 		if r.report = blank; r.file == nil {
 			continue
 		}
-		s := grade.Submission{Answers: r.answers(), Seed: seed(m.Secret, r.key())}
+		s := grade.Submission{Answers: r.answers(), Seed: seed(m.Secret, r.label)}
 		key := g.Fingerprint(s)
 		if report := m.journal.reports[key]; report != nil {
 			m.reused++

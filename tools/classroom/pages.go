@@ -5,10 +5,13 @@ import (
 	"cmp"
 	"embed"
 	"fmt"
+	"html"
 	"html/template"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/labbook/labbook/kernel/grade"
@@ -27,10 +30,19 @@ func pages(lang locale.Lang) (*template.Template, error) {
 		"pick":     lang.Pick,
 		"in":       func(t locale.Text) string { return render.Clean(t.In(lang)) },
 		"points":   points,
-		"markdown": func(text string) template.HTML { return template.HTML(render.HTML(text, nil)) },
+		"markdown": markdown,
 		"code":     func(source string) template.HTML { return template.HTML(render.CodeHTML(excerpt(source))) },
 		"excerpt":  excerpt,
 	}).ParseFS(templates, "templates/*.html", "templates/*.css")
+}
+
+var formula = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<span class="math[^"]*">([^<]*)</span>`) })
+
+// markdown sets formulas as text, since the pages run no script.
+func markdown(text string) template.HTML {
+	return template.HTML(formula().ReplaceAllStringFunc(render.HTML(text, nil), func(span string) string {
+		return html.EscapeString(render.TeXText(html.UnescapeString(formula().FindStringSubmatch(span)[1])))
+	}))
 }
 
 // excerpt keeps one huge answer from swelling a page.

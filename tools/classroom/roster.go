@@ -2,6 +2,7 @@ package classroom
 
 import (
 	"cmp"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,6 +15,9 @@ import (
 
 // readRoster reads a table of ids, names or both.
 func readRoster(path, encoding string) ([]student, error) {
+	if _, err := os.Stat(path); err != nil {
+		return nil, locale.F("cannot open the roster: %v", "无法打开名单：%v", err)
+	}
 	reply := files.Serve(filepath.Dir(path), event.Request{
 		Op: event.ReadTable, Path: filepath.Base(path), Options: event.TableOptions{Encoding: encoding, Decimal: "."},
 	})
@@ -83,7 +87,7 @@ func enrol(files []*file, roster []student) (enrolled map[string]bool, absent []
 		}
 		if i > 0 && !f.litter {
 			s.number, s.name = roster[i-1].id, cmp.Or(roster[i-1].name, s.name)
-			enrolled[s.key()], present[i-1] = true, true
+			enrolled[s.label], present[i-1] = true, true
 		}
 	}
 	for i, s := range roster {

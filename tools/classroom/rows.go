@@ -70,7 +70,7 @@ func makeRows(files []*file, roster []student, only *course.Chapter) []*row {
 		if f.litter {
 			f.fate = locale.F("ignored: a hidden or system file", "已忽略：隐藏文件或系统文件")
 		} else {
-			byStudent[f.student.key()] = append(byStudent[f.student.key()], f)
+			byStudent[f.student.label] = append(byStudent[f.student.label], f)
 		}
 	}
 	set := assigned(files, only)
@@ -90,7 +90,7 @@ func makeRows(files []*file, roster []student, only *course.Chapter) []*row {
 		}
 	}
 	slices.SortFunc(rows, func(a, b *row) int {
-		return cmp.Or(strings.Compare(a.chapterName(), b.chapterName()), strings.Compare(a.label, b.label), strings.Compare(a.key(), b.key()))
+		return cmp.Or(strings.Compare(a.chapterName(), b.chapterName()), strings.Compare(a.label, b.label))
 	})
 	return rows
 }
@@ -107,7 +107,7 @@ func assigned(files []*file, only *course.Chapter) []*course.Chapter {
 		if students[f.chapter] == nil {
 			students[f.chapter] = map[string]bool{}
 		}
-		students[f.chapter][f.student.key()] = true
+		students[f.chapter][f.student.label] = true
 		most = max(most, len(students[f.chapter]))
 	}
 	if most == 0 {
@@ -118,7 +118,7 @@ func assigned(files []*file, only *course.Chapter) []*course.Chapter {
 }
 
 // maxNotes bounds the notes of one kind in a row; files.csv lists every file.
-const maxNotes = 5
+const maxNotes = 3
 
 func studentRows(files []*file, set []*course.Chapter) []*row {
 	attempts := map[*course.Chapter][]*file{}
@@ -129,7 +129,9 @@ func studentRows(files []*file, set []*course.Chapter) []*row {
 			continue
 		}
 		f.fate = locale.F("not used: %v", "未采用：%v", f.problem)
-		unused = append(unused, locale.F("%s was not used: %v", "未采用 %s：%v", f.path[len(f.path)-1], f.problem))
+		if !f.folder || len(files) == 1 {
+			unused = append(unused, locale.F("%.100s was not used: %v", "未采用 %.100s：%v", f.path[len(f.path)-1], f.problem))
+		}
 	}
 	var rows []*row
 	for ch, copies := range attempts {

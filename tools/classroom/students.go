@@ -15,15 +15,12 @@ import (
 
 // A student is who a file is from, as its path tells.
 type student struct {
-	label    string // for the column "student"
+	label    string // the same for all of their files, and for no one else's
 	id, name string // where the layout gives them apart
 	number   string // the id that the roster has
 	attempt  int    // a later one is larger
 	late     bool
 }
-
-// key is the same for all of a student's files.
-func (s student) key() string { return cmp.Or(s.id, s.label) }
 
 // layouts are how Moodle, Canvas and Chaoxing name a student's folder or file.
 var layouts = sync.OnceValue(func() []*regexp.Regexp {
@@ -103,7 +100,7 @@ func (n node) laidOut() int {
 	students := map[string]bool{}
 	for _, child := range n.children() {
 		if s, ok := fromLayout(child.name()); ok {
-			students[s.key()] = true
+			students[s.label] = true
 		}
 	}
 	return len(students)
@@ -151,7 +148,8 @@ func (n node) split() {
 	children := n.children()
 	for _, child := range children {
 		_, named := fromLayout(child.name())
-		if !named && (child.laidOut() > 1 || len(children) == 1 && child.isClass()) {
+		alone := len(children) == 1
+		if (alone || !named) && child.laidOut() > 1 || alone && !named && child.isClass() {
 			child.split()
 		} else {
 			child.assign()

@@ -69,6 +69,10 @@ func TestLayouts(t *testing.T) {
 		}, "c", "", "00123-ann:x.md, 00124-bo:y.md"},
 		{"the same file name in two folders", tree{"c/ann/lab_1_2_x.md": a, "c/bo/lab_1_2_x.md": a}, "c", "", "ann:lab_1_2_x.md, bo:lab_1_2_x.md"},
 		{"a blank copy and a backup", tree{"c/ann/a.md": a, "c/ann/later.md": blank, "c/ann/.labbook/backup.md": a, "c/bo.md": a}, "c", "", "ann:a.md, bo:bo.md"},
+		{"nothing but litter", tree{"c.zip": tree{"ann/x.md": a, "ann/figures/": "", "bo/.DS_Store": "", "cy/": "", "di.zip": tree{}.zip()}.zip()}, "c.zip", "",
+			"ann:x.md, bo:unreadable, cy:unreadable, di:unreadable"},
+		{"a year, not a student number", tree{"c/2024-ann.zip": tree{"x.md": a}.zip(), "c/2024-bo.zip": tree{"x.md": a}.zip()}, "c", "", "2024-ann:x.md, 2024-bo:x.md"},
+		{"a class named like a student", tree{"c/cs101-lab.zip": tree{"ann_1_2_x.md": a, "bo_3_4_x.md": a}.zip()}, "c", "", "ann_1:ann_1_2_x.md, bo_3:bo_3_4_x.md"},
 		{"a pattern", tree{"c/hw1 (007) ann.md": a, "c/odd.md": a}, "c", `\((?P<id>\d+)\) (?P<name>\w+)`, "ann_007:hw1 (007) ann.md, odd:odd.md"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -110,4 +114,12 @@ func TestSimilar(t *testing.T) {
 	if e := essence(q, "func Spread(xs []float64) []float64 { return xs[1:] }"); e != "" {
 		t.Errorf("a short answer has the essence %q", e)
 	}
+}
+
+// Whatever a zip holds, each file in it is accounted for.
+func FuzzZip(f *testing.F) {
+	f.Add([]byte(tree{"a/..": "", "00123-b.zip": tree{"x.md": "---\nchapter: sums\n---\n", "/": ""}.zip(), "c_1_2_.d": ""}.zip()))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		who(t, options(t, filepath.Join(tree{"c.zip": string(data)}.write(t), "c.zip")))
+	})
 }

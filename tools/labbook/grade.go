@@ -100,6 +100,10 @@ func (c *gradeCmd) sum(a *app, s *classroom.Summary) error {
 	}
 	a.say("\nGradebook:  %s and %s\nThe class:  %s\nFeedback:   %s", "\n成绩册：  %s 和 %s\n班级概况：%s\n学生反馈：%s",
 		at(classroom.GradesCSV), at(classroom.GradesXLSX), at(classroom.ClassPage), at(classroom.FeedbackDir))
+	if s.Rows[classroom.Graded]+s.Rows[classroom.Incomplete] == 0 {
+		a.note("\nNo file is a copy of a chapter; %s says why. For your own chapters, add --course DIR.",
+			"\n没有一个文件是某一章的副本，原因见 %s。如果是自编的章节，请加上 --course DIR。", at(classroom.FilesCSV))
+	}
 	if s.Unmarked > 0 {
 		a.say("\nWritten answers to mark: %d. Fill in the column mark of %s, then run this command again.",
 			"\n有 %d 份简答题作答待评阅：请填写 %s 的 mark 列，然后再次运行本命令。", s.Unmarked, at(classroom.WrittenXLSX))
