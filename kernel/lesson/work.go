@@ -51,7 +51,7 @@ func (l *Lesson) Work(chapter *Lesson) Work {
 					"这段文字被视为题目 %s 的作答：请把它移到两个作答标记之间", q.ID)})
 			}
 		}
-		if len(places) == 0 {
+		if len(places) == 0 && q.Points > 0 {
 			w.Problems = append(w.Problems, Problem{0, q.ID, locale.F(
 				"question %s is not in the file, or its markers are damaged", "文件中找不到题目 %s，或其标记已损坏", q.ID)})
 		} else if a, ok := w.Answers[q.ID]; ok && len(places) > 1 {
