@@ -35,6 +35,11 @@ func (p *product) fillPacked(r region) bool {
 			}
 			t := simd.Tile{Depth: depth, ARow: p.a.row, ACol: p.a.col, BRow: width, CRow: p.ldc,
 				BStep: width * depth, Resume: k > 0}
+			if cols <= width {
+				t.Cols = cols
+				nan = down(&t, r.bottom-r.top, p.a.data[r.top*p.a.row+k*p.a.col:], &buf.b[0], p.c[r.top*p.ldc+left:]) || nan
+				continue
+			}
 			for i := r.top; i < r.bottom; i += simd.TileRows {
 				t.Rows = min(simd.TileRows, r.bottom-i)
 				a := p.a.at(i, k)

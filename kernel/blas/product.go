@@ -62,20 +62,20 @@ func (p *product) fill(r region) bool {
 // share divides C among the cores. It never divides the sum for one element.
 func (p product) share() bool {
 	size := team.Size()
-	down, across := size, 1
+	high, wide := size, 1
 	switch {
 	case p.method == sparse && p.a.transposed:
-		down = 4 * size // the zeros are seldom spread evenly
+		high = 4 * size // the zeros are seldom spread evenly
 	case p.method == packed && p.n >= 64*size, p.m < simd.TileRows*size:
-		down, across = 1, size // so that no block of B is packed twice
+		high, wide = 1, size // so that no block of B is packed twice
 	}
-	height := roundUp(parts(p.m, down), 2)
-	width := roundUp(parts(p.n, across), simd.Lanes())
-	down, across = parts(p.m, height), parts(p.n, width)
+	height := roundUp(parts(p.m, high), 2)
+	width := roundUp(parts(p.n, wide), simd.Lanes())
+	high, wide = parts(p.m, height), parts(p.n, width)
 
 	var nan atomic.Bool
-	team.Run(down*across, func(task int) {
-		top, left := task/across*height, task%across*width
+	team.Run(high*wide, func(task int) {
+		top, left := task/wide*height, task%wide*width
 		if !p.fill(region{top, min(top+height, p.m), left, min(left+width, p.n)}) {
 			nan.Store(true)
 		}
@@ -84,22 +84,28 @@ func (p product) share() bool {
 }
 
 func (p *product) fillDirect(r region) bool {
-	t := simd.Tile{Depth: p.k, ARow: p.a.row, ACol: p.a.col, BRow: p.b.row, CRow: p.ldc,
-		AStep: simd.TileRows * p.a.row, CStep: simd.TileRows * p.ldc}
-	whole, rest := (r.bottom-r.top)/simd.TileRows, (r.bottom-r.top)%simd.TileRows
+	t := simd.Tile{Depth: p.k, ARow: p.a.row, ACol: p.a.col, BRow: p.b.row, CRow: p.ldc}
 	nan := false
 	for j := r.left; j < r.right; j += simd.TileCols() {
 		t.Cols = min(simd.TileCols(), r.right-j)
-		if whole > 0 {
-			t.Rows, t.Count = simd.TileRows, whole
-			nan = t.Multiply(p.a.at(r.top, 0), p.b.at(0, j), &p.c[r.top*p.ldc+j], nil) || nan
-		}
-		if i := r.bottom - rest; rest > 0 {
-			t.Rows, t.Count = rest, 1
-			nan = t.Multiply(p.a.at(i, 0), p.b.at(0, j), &p.c[i*p.ldc+j], nil) || nan
-		}
+		nan = down(&t, r.bottom-r.top, p.a.data[r.top*p.a.row:], p.b.at(0, j), p.c[r.top*p.ldc+j:]) || nan
 	}
 	return !nan
+}
+
+// down runs t along a panel of C that is rows high, and reports whether it met a NaN.
+func down(t *simd.Tile, rows int, a []float64, b *float64, c []float64) (nan bool) {
+	whole := rows / simd.TileRows
+	t.AStep, t.BStep, t.CStep = simd.TileRows*t.ARow, 0, simd.TileRows*t.CRow
+	if whole > 0 {
+		t.Rows, t.Count = simd.TileRows, whole
+		nan = t.Multiply(&a[0], b, &c[0], nil)
+	}
+	if rest := rows % simd.TileRows; rest > 0 {
+		t.Rows, t.Count = rest, 1
+		nan = t.Multiply(&a[whole*t.AStep], b, &c[whole*t.CStep], nil) || nan
+	}
+	return nan
 }
 
 // across runs t along a strip of C that is cols wide, and reports whether it met a NaN.
