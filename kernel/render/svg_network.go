@@ -47,6 +47,9 @@ func (d *drawing) network(n *event.Network, room slot) vg.Length {
 			// The weight stands in a break of its line, short of the middle, where lines cross.
 			label := shortNumber(weight, 3)
 			middle := radius + (length-2*radius)*0.27
+			if len(w.Values) > 4 { // with three neurons on a side, lines cross sooner
+				middle = radius + (length-2*radius)*0.15
+			}
 			half := min((textWidth(label, smallText)/2+3)*length/along.X, 9*length/max(along.Y, -along.Y, 1))
 			d.line(style, at(radius), at(max(middle-half, radius)))
 			d.line(style, at(middle+half), at(length-radius))
