@@ -1,6 +1,7 @@
 package program
 
 import (
+	"bytes"
 	"fmt"
 	"go/format"
 	"strings"
@@ -60,5 +61,7 @@ func (p *Program) Readable(run []*Unit, seed func(id string) uint64) ([]byte, er
 		w.print(u, text{{pkg: hostPath}, {code: fmt.Sprintf(".Seed(%#x)\n%s()\n", seed(u.ID), entry(u))}})
 	}
 	w.WriteString("}\n")
-	return format.Source([]byte(w.file()))
+	source, err := format.Source([]byte(w.file()))
+	// A cell's last line break leaves a blank line before its function's brace.
+	return bytes.ReplaceAll(source, []byte("\n\n}\n\n// Cell "), []byte("\n}\n\n// Cell ")), err
 }

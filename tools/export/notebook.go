@@ -20,7 +20,7 @@ type object = map[string]any
 
 // Notebook returns the work as a Jupyter notebook in nbformat 4.5.
 func Notebook(w Work) ([]byte, error) {
-	front, parts := w.Lesson.Notebook(w.Lang)
+	front, parts := w.Notebook(w.Lang)
 	picture := regexp.MustCompile(`\]\([^()\s]+\)`)
 	plainID := regexp.MustCompile(`^[\w-]{1,64}$`)
 	cells, count := []object{}, 0

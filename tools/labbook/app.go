@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
 	"time"
 
 	"github.com/labbook/labbook/kernel/course"
@@ -32,8 +33,11 @@ type globals struct {
 	Help    helpFlag    `short:"h" help:"Show help." zh:"显示帮助。"`
 }
 
-// Validate refuses a time limit that no cell could meet.
+// Validate refuses settings with which no command could work.
 func (g *globals) Validate() error {
+	if info, err := os.Stat(g.Workspace); err == nil && !info.IsDir() {
+		return locale.F("the workspace %s is a file: give a folder with --workspace", "工作区 %s 是一个文件：请用 --workspace 指定目录", g.Workspace)
+	}
 	if g.TimeLimit < 0 {
 		return locale.F("--time-limit must not be negative", "--time-limit 不能为负数")
 	}
@@ -86,7 +90,10 @@ func (a *app) load(arg string) (*workspace.Copy, error) {
 // warnOf reports damage in a copy, and a revision that it has missed.
 func (a *app) warnOf(mine *workspace.Copy, problems []lesson.Problem) {
 	a.console().Problems(mine.Name, problems)
-	if mine.Outdated {
+	if len(problems) > 0 && mine.Exists && !mine.Chapter.Alone() && !mine.FromNotebook() {
+		a.note("`%s` repairs the file, keeping the answers that it can read and a backup.",
+			"运行 `%s` 可修复此文件：能识别的答案会保留，原文件会备份。", a.command("start", nameOf(mine.Chapter)))
+	} else if mine.Outdated && !mine.FromNotebook() {
 		a.note("This chapter has been revised. `%s` brings your copy up to date and keeps your answers.",
 			"本章已有修订。运行 `%s` 可更新你的副本，已有的答案会保留。", a.command("start", nameOf(mine.Chapter)))
 	}

@@ -126,8 +126,8 @@ func (c *exportCmd) module(a *app, work export.Work) error {
 		return err
 	}
 	if len(left) > 0 {
-		a.note("Left out, as they are unanswered, do not compile, or need one that is so: %s",
-			"以下单元格未作答、无法编译或依赖这样的单元格，未包含在内：%s", strings.Join(left, ", "))
+		a.note("Left out, as they are long (--long includes them), unanswered or broken, or need a cell that is: %s",
+			"以下单元格未包含在内，因为它们耗时较长（加上 --long 可包含）、未作答、无法编译，或依赖这样的单元格：%s", strings.Join(left, ", "))
 	}
 	if err := export.WriteFolder(c.Output, files); err != nil {
 		return err

@@ -73,8 +73,8 @@ func (a *app) whatNext(s *standing) locale.Text {
 		return locale.F("Nothing is left to answer. For a lab report: %s", "所有问题均已完成。生成实验报告：%s",
 			a.command("export", "CHAPTER", "--to", "html", "-o", "report.html"))
 	}
-	name := nameOf(s.Copy.Chapter)
-	switch status := s.Progress.Questions[s.Next]; {
+	name := nameOf(s.Chapter)
+	switch status := s.Questions[s.Next]; {
 	case !s.Exists:
 		return locale.F("Next: %s", "下一步：%s", a.command("start", name))
 	case status.Answered && status.Mark == nil:
