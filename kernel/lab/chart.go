@@ -158,8 +158,8 @@ func Panels(title string, charts ...*Chart) *Chart {
 }
 
 // Animate makes up to 400 charts the frames of one figure, on common axes.
-// The browser plays them; elsewhere up to six, the first and last among them,
-// stand side by side. Each frame's title should say when it is.
+// The browser plays them; elsewhere they stand side by side, or of over nine,
+// six with the first and last among them. Each frame's title should say when it is.
 func Animate(title string, frames ...*Chart) *Chart {
 	c := group("lab.Animate", title, frames, maxFrames)
 	c.figure.Animated = true

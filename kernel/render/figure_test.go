@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -60,6 +61,17 @@ func TestGallery(t *testing.T) {
 			golden(t, "figures/"+name+".svg", render.SVG(f, locale.English))
 			golden(t, "figures/"+name+".txt", []byte(render.Terminal{}.Figure(f)))
 		})
+	}
+}
+
+func TestStills(t *testing.T) {
+	for frames, want := range map[int]int{1: 1, 9: 9, 10: 6, 400: 6} {
+		f := figureOf(func() *lab.Chart {
+			return lab.Animate("", slices.Repeat([]*lab.Chart{lab.Plot("frame").Curve("", []float64{0, 1})}, frames)...)
+		})
+		if got := bytes.Count(render.SVG(f, locale.English), []byte(">frame<")); got != want {
+			t.Errorf("of %d frames, %d are printed, want %d", frames, got, want)
+		}
 	}
 }
 

@@ -17,10 +17,11 @@ import (
 const (
 	figureWidth = 640
 	margin      = 8
-	maxStills   = 6
+	maxStills   = 6 // picked from a long animation
+	maxWhole    = 9 // frames in one that is short enough to print whole
 )
 
-// SVG draws a figure; one with frames becomes up to six of them side by side.
+// SVG draws a figure; one with frames becomes all of them side by side, or six if there are over nine.
 //
 // It has no background, no style and no id. Text and axes are in currentColor,
 // which the root's color attribute sets to a grey that reads on both white and
@@ -107,7 +108,10 @@ func (d *drawing) group(f *event.Figure) vg.Length {
 	panels := panelsOf(f)
 	var common *scales
 	if f.Animated {
-		common, panels = fit(panels...), stills(panels, maxStills)
+		common = fit(panels...)
+		if len(panels) > maxWhole {
+			panels = stills(panels, maxStills)
+		}
 	}
 	room := slot{margin, figureWidth - margin, -margin}
 	room.top = d.title(f.Title, titleText, room)
