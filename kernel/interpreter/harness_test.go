@@ -60,7 +60,7 @@ func interpret(tb testing.TB, e *interpreter.Engine, u *program.Unit) (o outcome
 		return outcome{refusal: refusal.Message.EN, where: []event.Place{refusal.Place}}
 	}
 	if err := e.Load(source); err != nil {
-		tb.Fatalf("yaegi cannot load %s: %v\n%s", u.ID, err, source)
+		tb.Fatalf("yaegi cannot load %s: %v", u.ID, err)
 	}
 	var out transcript
 	host.Attach(&out)

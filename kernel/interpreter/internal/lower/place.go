@@ -57,7 +57,7 @@ func pointee(pointer operand) operand {
 	return operand{text: "*" + pointer.text, typ: elemOf(pointer.typ), form: path, pointer: pointer.text}
 }
 
-// base is the text of x before a selector or an index.
+// base is the text of x before a selector or a slice expression.
 func (x operand) base() string {
 	if x.pointer != "" {
 		return x.pointer
@@ -140,7 +140,11 @@ func element(x, i operand) operand {
 	if !has(x.typ, types.IsString) {
 		t = elemOf(x.typ)
 	}
-	return operand{text: x.base() + "[" + i.text + "]", typ: t, form: max(path, x.form)}
+	text := x.text
+	if x.pointer != "" { // yaegi cannot take the address of p[i]
+		text = "(" + text + ")"
+	}
+	return operand{text: text + "[" + i.text + "]", typ: t, form: max(path, x.form)}
 }
 
 // length returns the length of an array, or of a slice, string or map in a variable.
