@@ -6,7 +6,7 @@ import "embed"
 
 // Sources is the packages that run inside a worker.
 //
-//go:embed blas event guest host lab locale record
+//go:embed blas event guest host lab locale record snapshot
 var Sources embed.FS
 
 // ParentSources is what a chapter needs besides, to run as a program of its own.

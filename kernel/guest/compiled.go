@@ -5,19 +5,31 @@ import (
 	"runtime"
 
 	"github.com/labbook/labbook/kernel/event"
+	"github.com/labbook/labbook/kernel/snapshot"
 )
 
-// ServeCompiled is the main function of a compiled worker. Each argument finds
-// the cells of one program, and the parent chooses one for the process's life.
-func ServeCompiled(programs ...func(entry string) func()) {
-	Serve(func(setup Setup, _ func()) Engine { return compiled(programs[setup.Program]) })
+// ServeCompiled is the main function of a compiled worker. Each argument lists
+// the names of one program, and the parent chooses one for the process's life.
+func ServeCompiled(programs ...func() map[string]any) {
+	Serve(func(setup Setup, _ func()) Engine { return compiled(programs[setup.Program]()) })
 }
 
-type compiled func(entry string) func()
+type compiled snapshot.Names
 
 func (compiled) Load(string) error { return errors.ErrUnsupported }
 
-func (c compiled) Run(entry string) { c(entry)() }
+func (c compiled) Run(entry string) { c[entry].(func())() }
+
+func (c compiled) transfer(job Job) *snapshot.Image {
+	if job.Restore != nil {
+		if err := job.Restore.Restore(snapshot.Names(c)); err != nil {
+			panic(err)
+		}
+		return nil
+	}
+	image, _ := snapshot.Take(snapshot.Names(c), job.Save) // the parent needs no reason: it replays
+	return image
+}
 
 func (compiled) Where() []event.Place {
 	pcs := make([]uintptr, 128)

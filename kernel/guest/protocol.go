@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/labbook/labbook/kernel/event"
+	"github.com/labbook/labbook/kernel/snapshot"
 )
 
 // The parent writes gobs to standard input: one Setup, then Jobs, and an
@@ -31,13 +32,16 @@ type Instruction struct {
 	K      uint32
 }
 
-// Job is one cell to run.
+// Job is one cell to run or, with no Entry, variables for a compiled worker to save or restore.
 type Job struct {
 	Load   []string // declarations that the interpreter needs first
 	Entry  string
 	Seed   uint64
 	Inputs map[string]float64
 	Quiet  bool // a replay, whose output nobody sees
+
+	Save    []string
+	Restore *snapshot.Image
 }
 
 // Message is one thing that a worker says. Exactly one field is set.
@@ -52,5 +56,6 @@ type Message struct {
 type Done struct {
 	Elapsed time.Duration
 	Failure *event.Failure
-	Lingers bool // it has left goroutines behind
+	Lingers bool            // it has left goroutines behind
+	Image   *snapshot.Image // nil if the variables cannot be saved
 }

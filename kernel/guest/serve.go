@@ -74,6 +74,9 @@ func run(engine Engine, job Job) (done Done) {
 			done.Failure = explain(value, engine.Where())
 		}
 	}()
+	if c, ok := engine.(compiled); ok && job.Entry == "" {
+		return Done{Image: c.transfer(job)}
+	}
 	engine.Run(job.Entry)
 	return done
 }

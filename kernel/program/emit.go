@@ -24,6 +24,10 @@ func (t *translation) emit() {
 		u.entry.body = append(u.entry.body, piece{code: "\n"}, piece{symbol: s}, piece{code: "()"})
 	}
 	for _, s := range u.symbols {
+		if obj := t.declPass.pkg.Scope().Lookup(s.name); obj != nil && (s.kind == typeSymbol || s.kind == funcSymbol) {
+			generic, _ := obj.Type().(interface{ TypeParams() *types.TypeParamList })
+			s.abstract = types.IsInterface(obj.Type()) || generic != nil && generic.TypeParams().Len() > 0
+		}
 		if s.kind == varSymbol {
 			u.entry.writes[s] = true
 			u.Repeatable = u.Repeatable && !slices.Contains(u.escapes, s)

@@ -46,8 +46,8 @@ func (w *printer) unit(u *Unit, entry string) {
 }
 
 // Source returns units, which must include all the code that they use, as one
-// Go file. It has no package initialiser. Its function Cellǁ maps a unit's
-// Entry to the function that runs it.
+// Go file. It has no package initialiser. Its function Table returns each
+// unit's Entry and, as snapshot.Names, the program's variables, types and functions.
 func Source(units []*Unit) string {
 	w := newPrinter()
 	w.lines = true
@@ -59,20 +59,28 @@ func Source(units []*Unit) string {
 	for _, versions := range patched {
 		w.dispatcher(versions)
 	}
-	fmt.Fprintf(w, "var %s int\nfunc %s(entry string) func() {\nswitch entry {\n", running, Table)
+	fmt.Fprintf(w, "var %s int\nfunc %s() map[string]any {\nreturn map[string]any{\n", running, Table)
+	stateful := slices.ContainsFunc(units, func(u *Unit) bool { return len(u.Effects()) > 0 })
 	for _, u := range units {
-		fmt.Fprintf(w, "case %q:\n", u.Entry())
 		if len(patched) > 0 {
-			fmt.Fprintf(w, "%s = %d\n", running, u.Index)
+			fmt.Fprintf(w, "%q: func() { %s = %d; %[1]s() },\n", u.Entry(), running, u.Index)
+		} else {
+			fmt.Fprintf(w, "%q: %[1]s,\n", u.Entry())
 		}
-		fmt.Fprintf(w, "return %s\n", u.Entry())
+		for _, s := range u.symbols {
+			if layout := listings[s.kind]; stateful && layout != "" && !s.abstract {
+				fmt.Fprintf(w, layout, s.stable())
+			}
+		}
 	}
-	w.WriteString("}\nreturn nil\n}\n")
+	w.WriteString("}\n}\n")
 	return w.file()
 }
 
-// Table is the name of the function through which a compiled program's cells are found.
-const Table = "Cell" + mark
+// Table is the name of the function that lists a compiled program's names.
+const Table = "Names" + mark
+
+var listings = map[symbolKind]string{varSymbol: "%q: &%[1]s,\n", typeSymbol: "%q: (*%[1]s)(nil),\n", funcSymbol: "%q: %[1]s,\n"}
 
 // versioned makes w give each version of a replaced method its own name, and returns those methods.
 func (w *printer) versioned(units []*Unit) [][]*symbol {

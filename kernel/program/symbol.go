@@ -41,6 +41,8 @@ type symbol struct {
 	flat bool
 	// A small variable is cheap to copy into a local and back.
 	small bool
+	// An abstract type or function is generic or an interface: no value has just that type.
+	abstract bool
 }
 
 // stable is the symbol's name in the translated program. Later cells never change it.

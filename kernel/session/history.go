@@ -117,6 +117,7 @@ func strands(units []*program.Unit) []*[]*program.Unit {
 func (s *Session) record(p *process, u *program.Unit, done guest.Done) {
 	st := step{unit: u, effects: u.Effects(), elapsed: done.Elapsed, lingers: done.Lingers}
 	finished := done.Failure == nil
+	_, again := s.elapsed[u.Hash]
 	if finished {
 		st.key = s.key(u)
 		s.elapsed[u.Hash] = done.Elapsed
@@ -127,12 +128,22 @@ func (s *Session) record(p *process, u *program.Unit, done guest.Done) {
 		p.inStep = outOfStep
 	}
 	if len(st.effects) > 0 || st.lingers {
-		p.history = append(slices.DeleteFunc(p.history, func(old step) bool { return old.overwrittenBy(u) }), st)
+		if again {
+			p.history = slices.DeleteFunc(p.history, func(old step) bool { return old.overwrittenBy(u) })
+		}
+		p.history = append(p.history, st)
+	}
+	if !st.effects[program.Files] {
+		return
+	}
+	overwritten := step{effects: program.Effects{program.Files: true}}
+	for _, c := range s.checkpoints {
+		c.overtaken = history{overwritten}
 	}
 	for _, other := range s.processes {
-		if other != p && st.effects[program.Files] {
+		if other != p {
 			other.inStep = outOfStep
-			other.history = append(other.history, step{effects: program.Effects{program.Files: true}})
+			other.history = append(other.history, overwritten)
 		}
 	}
 }

@@ -28,13 +28,14 @@ func TestNoHiddenState(t *testing.T) {
 			_ = f.Value.Set(value) // both are numbers
 		}
 	}
+	saveAlways(t)
 	snippet := rapid.Custom(func(t *rapid.T) string {
 		return fmt.Sprintf(snippets[rapid.Uint32().Draw(t, "snippet")*2654435761>>8%uint32(len(snippets))], rapid.IntRange(0, 3).Draw(t, "digit"))
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		start := []string{"n := 1\nxs := []int{1, 2}\nys := xs\np := &n", "type T struct{ v int }\nt := &T{}\nfunc (t *T) M() int { return t.v }\nfunc f() int { return n }"}
 		notebook := cells(slices.Concat(start, rapid.SliceOfN(snippet, 6, 6).Draw(t, "cells"), []string{"fmt.Println(n, xs, ys, *p, t.v)"})...)
-		live := New(Options{})
+		live := New(Options{Editable: true, Engine: rapid.SampledFrom([]Engine{Auto, Go}).Draw(t, "engine")})
 		defer live.Close()
 		var want []string
 		for range 12 {

@@ -50,6 +50,7 @@ const outOfStep = -1
 type process struct {
 	*worker.Worker
 	history history
+	unsaved time.Duration // of its history, since the last checkpoint
 	// inStep is how many cells it has run, if those are just the notebook's first, in order. Otherwise it is outOfStep.
 	inStep int
 	binary *binary         // nil for the interpreter

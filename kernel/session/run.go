@@ -100,6 +100,7 @@ func (r *run) attempt(ctx context.Context) (settled bool) {
 		}
 		switch {
 		case outcome.Failure == nil:
+			r.save(ctx, p, u, outcome.Elapsed)
 			continue
 		case handedOver:
 			r.slow[u.Hash] = true
@@ -153,15 +154,16 @@ func (r *run) wantsSecondOpinion(o worker.Outcome, plan program.Plan) bool {
 // choose finds or starts the worker for a plan, and returns what is left for it to run.
 func (r *run) choose(ctx context.Context, plan program.Plan) (*process, []*program.Unit, *event.Failure) {
 	p, todo := r.resume(plan)
-	if p != nil && (p.binary != nil || !r.compile) {
+	_, afterCheckpoint := r.bestCheckpoint(plan)
+	if p != nil && (p.binary != nil || !r.compile) && r.cost(todo) <= r.cost(afterCheckpoint)+worthSaving {
 		return p, todo, r.fits(todo)
 	}
 	if f := r.fits(plan.Run); f != nil {
 		return nil, nil, f
 	}
-	var err error
-	if !r.compile && r.interprets(&process{}, plan.Run) {
-		p, err = r.newInterpreter()
+	compile := r.compile || len(afterCheckpoint) < len(plan.Run) || r.replayOnce(plan.Run) && r.remedy() == nil
+	if !compile && r.interprets(&process{}, plan.Run) {
+		p, err := r.newInterpreter()
 		return p, plan.Run, failureOf(ctx, err)
 	}
 	if f := r.refuse(plan); f != nil {
@@ -169,10 +171,15 @@ func (r *run) choose(ctx context.Context, plan program.Plan) (*process, []*progr
 	}
 	r.result.Engine = Go
 	b, err := r.build(ctx, plan)
-	if err == nil {
-		p, err = r.newCompiled(b)
+	for err == nil {
+		if p, err = r.newCompiled(b); err == nil {
+			if todo = r.restore(ctx, p, plan); p.Alive() || len(todo) == len(plan.Run) {
+				return p, todo, nil
+			}
+			err = ctx.Err()
+		}
 	}
-	return p, plan.Run, failureOf(ctx, err)
+	return nil, nil, failureOf(ctx, err)
 }
 
 // fits refuses top-level variables that are past the memory limit before any is made.

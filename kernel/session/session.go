@@ -42,6 +42,8 @@ type Options struct {
 	Engine    Engine
 	Workspace string // the folder whose files cells may read and write
 	Limits    worker.Limits
+	// Editable says that cells will be added or edited between runs, which makes it worth saving what took long to compute.
+	Editable bool
 }
 
 // Session is one notebook and its workers. Its methods may be called from any
@@ -55,15 +57,17 @@ type Session struct {
 	tooHard map[int]bool     // by index; nil until the cells are vetted
 
 	// These are by program.Unit.Hash, and so outlast edits to other cells.
-	lowered  map[string]lowering
-	slow     map[string]bool          // better off compiled
-	elapsed  map[string]time.Duration // at its last run
-	failures map[string]string        // the history in which it failed
+	lowered   map[string]lowering
+	slow      map[string]bool          // better off compiled
+	unsavable map[string]bool          // its variables cannot be put in a checkpoint
+	elapsed   map[string]time.Duration // at its last run
+	failures  map[string]string        // the history in which it failed
 
-	statuses  map[*program.Unit]program.Status // worked out from failures
-	processes []*process
-	binaries  []*binary
-	spare     *worker.Worker // an interpreter that has started and run nothing
+	statuses    map[*program.Unit]program.Status // worked out from failures
+	processes   []*process
+	binaries    []*binary
+	checkpoints []*checkpoint
+	spare       *worker.Worker // an interpreter that has started and run nothing
 }
 
 // New returns a session with no cells. It starts no process until a cell is run.
@@ -74,7 +78,7 @@ func New(options Options) *Session {
 	options.Limits = options.Limits.WithDefaults()
 	return &Session{
 		options: options, index: map[string]int{}, program: program.New(),
-		lowered: map[string]lowering{}, slow: map[string]bool{}, elapsed: map[string]time.Duration{},
+		lowered: map[string]lowering{}, slow: map[string]bool{}, unsavable: map[string]bool{}, elapsed: map[string]time.Duration{},
 		failures: map[string]string{}, statuses: map[*program.Unit]program.Status{},
 	}
 }
@@ -236,5 +240,5 @@ func (s *Session) Close() {
 	if s.spare != nil {
 		s.spare.Close()
 	}
-	s.processes, s.spare = nil, nil
+	s.processes, s.spare, s.checkpoints = nil, nil, nil
 }

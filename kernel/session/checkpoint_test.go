@@ -1,0 +1,70 @@
+package session
+
+import (
+	"strings"
+	"testing"
+)
+
+func saveAlways(t *testing.T) {
+	usual := worthSaving
+	worthSaving = 0
+	t.Cleanup(func() { worthSaving = usual })
+}
+
+// Each case's first cell also reads the clock, which gives a replay away. Its
+// second is added only afterwards, so that the first one's worker lacks it.
+func TestCompiledValuesOutliveTheirWorker(t *testing.T) {
+	saveAlways(t)
+	for _, tt := range []struct {
+		name, first, second, want string
+		replayed                  bool
+	}{
+		{"aliases", `
+			a := []float64{1, 2, 3, 4}
+			head, tail, empty, p := a[:1:2], a[1:], []int{}, &a[3]
+			n := 1
+			q := &n
+			var grid [2][2]int
+			row := grid[1][:]
+			m := mat.NewDense(2, 2, a)
+			var view mat.Matrix = m.Slice(1, 2, 0, 2).T()
+			_, _, _, _, _, _ = head, tail, empty, p, q, row`, `
+			head = append(head, 20); *p = 40; *q = 5; row[0] = 6
+			fmt.Println(a, tail, cap(head), empty == nil, n, grid, view.At(1, 0))`,
+			"[1 20 3 40] [20 3 40] 2 false 5 [[0 0] [6 0]] 40\n", false},
+		{"a model", `
+			type Layer interface{ F(float64) float64 }
+			type Scale struct{ k float64; act func(float64) float64; name string }
+			type Relu struct{}
+			type Node struct{ next *Node; by map[string]any }
+			func double(x float64) float64 { return 2 * x }
+			func (s *Scale) F(x float64) float64 { return s.act(s.k * x) }
+			func (Relu) F(x float64) float64 { return max(x, 0) }
+			s := &Scale{3, double, "scale"}
+			layers := []Layer{s, Relu{}, s, nil}
+			ring := &Node{by: map[string]any{"s": s, "copy": *s}}
+			ring.next = &Node{ring, ring.by}
+			rng := rand.New(rand.NewPCG(1, 2))
+			rng.Uint64()`, `
+			s.k = 1; ring.by["n"] = 1
+			twin := rand.NewPCG(1, 2); twin.Uint64()
+			fmt.Println(layers[2].F(layers[1].F(layers[0].F(1))), layers[3], ring.next.next == ring, len(ring.next.by),
+				ring.by["s"] == any(s), ring.by["copy"].(Scale).k, s.name, rng.Uint64() == twin.Uint64())`,
+			"4 <nil> true 3 true 3 scale true\n", false},
+		{"a closure", "count := func() func() int { n := 0; return func() int { n++; return n } }()\ncount()", "count()", "2\n", true},
+		{"a library's own value", "var err error = strconv.ErrRange", "err == strconv.ErrRange", "true\n", true},
+	} {
+		notebook := cells(tt.first+"\nborn := time.Now().UnixNano()\nfmt.Print(\"born\", born)", tt.second, "fmt.Print(\"born\", born)")
+		s := open(t, Options{Engine: Go, Editable: true}, notebook[:1])
+		born := outcome(t.Context(), s, "a")
+		s.Set(notebook)
+		for range 2 {
+			if got := outcome(t.Context(), s, "b"); got != tt.want {
+				t.Errorf("%s: got %q, want %q", tt.name, got, tt.want)
+			}
+		}
+		if again := outcome(t.Context(), s, "c"); strings.HasSuffix(born, again) == tt.replayed {
+			t.Errorf("%s: first %q, then %q", tt.name, born, again)
+		}
+	}
+}
