@@ -49,7 +49,7 @@ func main() {
 				}
 			}()
 			host.Seed(1)
-			%s(entry)()
+			%s()[entry].(func())()
 		}()
 		fmt.Print(%q)
 	}

@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"time"
 
@@ -26,7 +27,7 @@ type checkpoint struct {
 
 // save copies what p holds just after running u, if that took long to make.
 func (s *Session) save(ctx context.Context, p *process, u *program.Unit, elapsed time.Duration) {
-	if !s.options.Editable || p.binary == nil || len(u.Effects()) == 0 {
+	if !s.options.Editable || p.binary == nil || s.unsavable[u.Hash] || !slices.Contains(slices.Collect(maps.Values(u.Effects())), true) {
 		return
 	}
 	if p.unsaved += elapsed; p.unsaved < worthSaving {
@@ -48,7 +49,7 @@ func (s *Session) save(ctx context.Context, p *process, u *program.Unit, elapsed
 		return
 	}
 	if c.image = p.Run(ctx, worker.Job{Job: job}).Image; c.image == nil {
-		s.unsavable[u.Hash] = true
+		s.unsavable[u.Hash] = ctx.Err() == nil
 		return
 	}
 	s.checkpoints = append(s.checkpoints[max(0, len(s.checkpoints)+1-maxCheckpoints):], &c)

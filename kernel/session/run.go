@@ -100,8 +100,9 @@ func (r *run) attempt(ctx context.Context) (settled bool) {
 		}
 		switch {
 		case outcome.Failure == nil:
-			r.save(ctx, p, u, outcome.Elapsed)
-			continue
+			if r.save(ctx, p, u, outcome.Elapsed); p.Alive() || u == r.target {
+				continue
+			}
 		case handedOver:
 			r.slow[u.Hash] = true
 		case p.binary == nil && r.wantsSecondOpinion(outcome, plan()):

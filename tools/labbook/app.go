@@ -106,14 +106,14 @@ func (a *app) limits() worker.Limits {
 func (a *app) console() *console.Console { return console.New(a.stdout, a.stderr, a.Lang) }
 
 // runner starts a session whose figures are saved in the workspace.
-func (a *app) runner(s *script.Script, ch *course.Chapter, engine session.Engine) *console.Runner {
+func (a *app) runner(s *script.Script, ch *course.Chapter, options session.Options) *console.Runner {
 	c := a.console()
 	c.SaveFigure = func(name string, svg []byte) (string, error) { return a.workspace().SaveFigure(ch, name, svg) }
-	return c.NewRunner(s, a.sessionOptions(engine))
+	return c.NewRunner(s, options)
 }
 
-func (a *app) sessionOptions(engine session.Engine) session.Options {
-	return session.Options{Engine: engine, Workspace: a.Workspace, Limits: a.limits()}
+func (a *app) sessionOptions(engine session.Engine, editable bool) session.Options {
+	return session.Options{Engine: engine, Workspace: a.Workspace, Limits: a.limits(), Editable: editable}
 }
 
 // printJSON prints v on one line.

@@ -47,6 +47,6 @@ func (c *jupyterKernelCmd) Run(a *app) error {
 	// Interrupts come as messages; the signal is meant for Jupyter's own terminal.
 	signal.Ignore(os.Interrupt)
 	return jupyter.Serve(context.Background(), c.Connection, jupyter.Options{
-		Session: a.sessionOptions(session.Auto), Course: chapters, Lang: a.Lang, Version: versionName(),
+		Session: a.sessionOptions(session.Auto, true), Course: chapters, Lang: a.Lang, Version: versionName(),
 	})
 }

@@ -23,7 +23,7 @@ func (c *replCmd) Run(a *app) error {
 		a.warnOf(mine, mine.Problems)
 		ch = mine.Chapter
 	}
-	r := a.runner(s, ch, c.Engine)
+	r := a.runner(s, ch, a.sessionOptions(c.Engine, true))
 	defer r.Close()
 	return r.REPL()
 }

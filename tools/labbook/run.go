@@ -63,7 +63,7 @@ func (c *runCmd) Run(a *app) error {
 		a.console().Title(s.Lesson)
 	}
 	a.warnOf(mine, mine.Problems)
-	r := a.runner(s, mine.Chapter, c.Engine)
+	r := a.runner(s, mine.Chapter, a.sessionOptions(c.Engine, c.Step))
 	defer r.Close()
 	if c.Step {
 		return c.step(a, r, mine)

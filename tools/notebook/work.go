@@ -13,7 +13,7 @@ import (
 // work runs the queue, one cell at a time, until ctx ends.
 func (d *desk) work(ctx context.Context) {
 	open := func() *session.Session {
-		return session.New(session.Options{Engine: session.Auto, Workspace: d.Workspace.Dir, Limits: d.Limits})
+		return session.New(session.Options{Engine: session.Auto, Workspace: d.Workspace.Dir, Limits: d.Limits, Editable: true})
 	}
 	s := open()
 	defer func() { s.Close() }()
