@@ -13,8 +13,9 @@ import (
 )
 
 // BenchmarkLaunchToChapter times from starting labbook until a browser that is
-// already open has painted chapter 1. Each launch has a new port, so the
-// browser has nothing in its cache.
+// already open has painted the opening of chapter 1, and also until the whole
+// chapter is typeset and answers. Each launch has a new port, so the browser
+// has nothing in its cache.
 func BenchmarkLaunchToChapter(b *testing.B) {
 	w := open(b, "about:blank")
 	labbook := filepath.Join(b.TempDir(), "labbook.exe")
@@ -25,9 +26,11 @@ func BenchmarkLaunchToChapter(b *testing.B) {
 		new PerformanceObserver((paints) => {
 			const text = paints.getEntries().find((paint) => paint.element?.closest("#main"));
 			if (text) window.painted ??= Math.round(performance.timeOrigin + text.startTime);
-		}).observe({type: "largest-contentful-paint"})`})
+		}).observe({type: "largest-contentful-paint"});
+		new MutationObserver(() => document.querySelector("#contents a") && (window.whole ??= Date.now()))
+			.observe(document, {childList: true, subtree: true})`})
 	must(b, err)
-	var total int64
+	var total, whole int64
 	for b.Loop() {
 		server := exec.Command(labbook, "--port", "0", "--no-open", "--lang", "en", "--workspace", b.TempDir())
 		stdout, err := server.StdoutPipe()
@@ -37,7 +40,8 @@ func BenchmarkLaunchToChapter(b *testing.B) {
 		line, err := bufio.NewReader(stdout).ReadString('\n')
 		must(b, err)
 		w.do(chromedp.Navigate(strings.Replace(strings.TrimSpace(line[strings.Index(line, "http"):]), "/?", "/chapter/"+perceptron+"/?", 1)))
-		w.until(`window.painted`)
+		w.until(`window.painted && window.whole`)
+		whole += evaluate[int64](w, `window.whole`) - start
 		total += evaluate[int64](w, `window.painted`) - start
 		w.do(chromedp.Navigate("about:blank"))
 		must(b, server.Process.Kill())
@@ -45,6 +49,7 @@ func BenchmarkLaunchToChapter(b *testing.B) {
 		time.Sleep(200 * time.Millisecond)
 	}
 	b.ReportMetric(float64(total)/float64(b.N)*1e6, "ns/op")
+	b.ReportMetric(float64(whole)/float64(b.N), "ms/whole")
 }
 
 // BenchmarkSliderToFigure times from moving chapter 1's learning rate until the

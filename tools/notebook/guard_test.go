@@ -23,11 +23,11 @@ func TestGuard(t *testing.T) {
 		says                                           string
 	}{
 		{name: "the printed address", path: "/" + token, status: 200, says: "home.js"},
-		{name: "its cookie", path: "/chapter/01-sample/", cookie: cookie, status: 200, says: "chapter.js"},
+		{name: "its cookie", path: "/chapter/01-sample/", cookie: cookie, status: 200, says: "<h1>A sample</h1><p>The square"},
 		{name: "through a tunnel", path: "/" + token, host: "localhost:9", origin: "http://localhost:9", status: 200},
 		{name: "no token", path: "/", status: 403, says: "?token="},
 		{name: "an old token", path: "/?token=OLD", status: 403, says: "每次启动"},
-		{name: "an asset with no token", path: "/assets/js/dom.js", status: 403},
+		{name: "an asset with no token", path: static() + "/assets/js/dom.js", status: 403},
 		{name: "a wrong cookie", path: "/", cookie: s.guard.cookie + "=x", status: 403},
 		{name: "the cookie is not the token", path: "/?token=" + s.guard.pass, status: 403},
 		{name: "the cookie does not open the socket", path: socketPath, cookie: cookie, status: 403},
@@ -40,7 +40,7 @@ func TestGuard(t *testing.T) {
 		{name: "long headers", path: "/" + token, cookie: strings.Repeat("x", 100<<10), status: 431},
 		{name: "the key as a file", path: "/chapter/01-sample/answers.md" + token, status: 404},
 		{name: "above the chapter", path: "/chapter/01-sample/..%2f..%2f..%2fassets%2ficon.svg" + token, status: 404},
-		{name: "a folder", path: "/assets/js/" + token, status: 404},
+		{name: "a folder", path: static() + "/assets/js/" + token, status: 404},
 		{name: "no such chapter", path: "/chapter/99/" + token, status: 404, says: "All chapters"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

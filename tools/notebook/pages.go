@@ -5,14 +5,20 @@ import (
 	"crypto/rand"
 	"embed"
 	"fmt"
+	"hash/crc32"
+	"html"
 	"html/template"
 	"io/fs"
 	"net/http"
 	"path"
+	"strings"
 	"sync"
 
+	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/lesson"
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/tools/notebook/bundle"
+	"github.com/labbook/labbook/tools/script"
 )
 
 //go:embed assets
@@ -28,28 +34,25 @@ var mediaTypes = map[string]string{
 }
 
 func (s *Server) routes(ctx context.Context) http.Handler {
-	launch := `"` + rand.Text() + `"`
-	embedded := func(files fs.FS) http.HandlerFunc {
-		return func(w http.ResponseWriter, r *http.Request) {
-			w.Header().Set("Etag", launch)
-			serveFile(w, r, files, r.URL.Path[1:])
-		}
-	}
 	mux := http.NewServeMux()
-	mux.Handle("GET /assets/", embedded(assets))
-	mux.Handle("GET /bundle/", http.StripPrefix("/bundle", embedded(bundle.Files)))
+	mux.HandleFunc("GET /static/{edition}/assets/{file...}", func(w http.ResponseWriter, r *http.Request) {
+		serveFile(w, r, assets, "assets/"+r.PathValue("file"), forever)
+	})
+	mux.HandleFunc("GET /static/{edition}/bundle/{file...}", func(w http.ResponseWriter, r *http.Request) {
+		serveFile(w, r, bundle.Files, r.PathValue("file"), forever)
+	})
 	mux.HandleFunc("GET "+socketPath, func(w http.ResponseWriter, r *http.Request) { s.serveSocket(ctx, w, r) })
-	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { s.servePage(w, r, "") })
+	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { s.servePage(w, r, nil) })
 	mux.HandleFunc("GET /chapter/{name}/{file...}", func(w http.ResponseWriter, r *http.Request) {
 		switch ch, file := s.chapter(r.PathValue("name")), r.PathValue("file"); {
 		case ch == nil:
 			notFound(w, r)
 		case file == "":
-			s.servePage(w, r, ch.Name)
+			s.servePage(w, r, ch)
 		case isPicture(file):
 			// A figure's own styles may apply; opened alone it still runs no script.
 			w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'; sandbox")
-			serveFile(w, r, ch.FS, file)
+			serveFile(w, r, ch.FS, file, "no-cache")
 		default:
 			notFound(w, r)
 		}
@@ -60,14 +63,14 @@ func (s *Server) routes(ctx context.Context) http.Handler {
 
 func isPicture(name string) bool { return path.Dir(mediaTypes[path.Ext(name)]) == "image" }
 
-func serveFile(w http.ResponseWriter, r *http.Request, files fs.FS, name string) {
+func serveFile(w http.ResponseWriter, r *http.Request, files fs.FS, name, caching string) {
 	mediaType, known := mediaTypes[path.Ext(name)]
 	if info, err := fs.Stat(files, name); !known || err != nil || info.IsDir() {
 		notFound(w, r)
 		return
 	}
 	w.Header().Set("Content-Type", mediaType)
-	w.Header().Set("Cache-Control", "no-cache")
+	w.Header().Set("Cache-Control", caching)
 	http.ServeFileFS(w, r, files, name)
 }
 
@@ -83,17 +86,46 @@ var style = sync.OnceValue(func() (all template.CSS) {
 	return all
 })
 
-// servePage writes the home page, or the named chapter's. Either is an empty
-// frame that its script fills from the socket.
-func (s *Server) servePage(w http.ResponseWriter, r *http.Request, chapter string) {
+// static is where the embedded files are served. It changes whenever they do,
+// so a browser may keep them from one launch to the next and never ask again.
+var static = sync.OnceValue(func() string {
+	sum := crc32.NewIEEE()
+	for _, files := range []embed.FS{assets, bundle.Files} {
+		_ = fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, _ error) error {
+			data, _ := files.ReadFile(name) // nothing, for a folder
+			_, err := sum.Write(data)
+			return err
+		})
+	}
+	return fmt.Sprintf("/static/%08x", sum.Sum32())
+})
+
+const forever = "private, max-age=31536000, immutable"
+
+// opening is a chapter's text down to its first cell. It comes with the page,
+// for a new reader to begin on while the scripts load.
+func opening(ch *course.Chapter, lang locale.Lang) template.HTML {
+	if l, err := ch.Lesson(lang); err == nil && len(l.Blocks) > 0 {
+		if first, ok := l.Blocks[0].(*lesson.Prose); ok && strings.HasPrefix(first.Text, "# ") {
+			return template.HTML("<h1>" + html.EscapeString(headingOf(ch, lang).Title) + "</h1>" + proseHTML(ch, script.WithoutHeading(first.Text)))
+		}
+	}
+	return ""
+}
+
+// servePage writes a chapter's page, or the home page if ch is nil. Either is
+// a frame that its script fills from the socket.
+func (s *Server) servePage(w http.ResponseWriter, r *http.Request, ch *course.Chapter) {
 	// CodeMirror writes a style sheet of its own, which the nonce admits.
 	nonce := rand.Text()
 	w.Header().Set("Content-Security-Policy", fmt.Sprintf("default-src 'none'; script-src 'self'; style-src 'self' 'nonce-%s'; "+
 		"font-src 'self'; img-src 'self' data:; connect-src ws://%s; base-uri 'none'; form-action 'none'; frame-ancestors 'none'", nonce, r.Host))
 	modules, _ := fs.Glob(assets, "assets/js/*.js") // the pattern is valid
-	writePage(w, http.StatusOK, "page.html", map[string]any{
-		"Lang": s.Lang, "Chapter": chapter, "Nonce": nonce, "Modules": modules, "Style": style(),
-	})
+	data := map[string]any{"Lang": s.Lang, "Chapter": "", "Nonce": nonce, "Static": static(), "Modules": modules, "Style": style()}
+	if ch != nil {
+		data["Chapter"], data["Opening"] = ch.Name, opening(ch, s.Lang)
+	}
+	writePage(w, http.StatusOK, "page.html", data)
 }
 
 func notFound(w http.ResponseWriter, _ *http.Request) {
