@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -113,6 +114,36 @@ func TestSpreadsheetsKeepTextAsText(t *testing.T) {
 	}
 }
 
+func TestClassPage(t *testing.T) {
+	const own = "func Spread(v []float64) (d []float64) {\nfor i := 0; i < len(v); i++ {\nd = append(d, (v[i]-Mean(v))*(v[i]-Mean(v)))\n}\nreturn d\n}"
+	skips := sumIs + "{ return floats.Sum(v[1:]) }"
+	o := options(t, tree{
+		"ann.md": copyWith("sum", skips, "spread", own),
+		"bo.md":  copyWith("sum", skips+" // mine", "spread", strings.NewReplacer("v", "values", "\n", "\n\n\t").Replace(own)),
+		"cy.md":  copyWith(),
+		"<i>.md": "",
+	}.zipped(t))
+	must(Grade(t.Context(), o))
+	_, body, _ := strings.Cut(output(o, ClassPage), "<body>")
+	text := strings.Join(strings.Fields(regexp.MustCompile("<[^>]*>").ReplaceAllString(body, " ")), " ")
+	for _, want := range []string{
+		"Graded 3 / 4 Mean 8.7 Median 8",
+		"Question 1: add them up 33% 1 2 0",
+		"&lt;i&gt; unreadable",
+		"skips-first · 2 Indices start at 0. ann bo",
+		"Like each other · 2 ann bo",
+		"Like the key · 1 cy",
+	} {
+		if strings.Count(text, want) != 1 {
+			t.Errorf("the page does not say %q once:\n%s", want, text)
+		}
+	}
+	// Everyone has the key's one-line answer to question 2.
+	if strings.Count(text, "Like ") != 2 {
+		t.Errorf("short answers are grouped:\n%s", text)
+	}
+}
+
 func TestWrittenMarksSurvive(t *testing.T) {
 	o := options(t, tree{"ann.md": copyWith("why", "=So they cannot cancel."), "bo.md": copyWith("why", "No idea."), "cy.md": copyWith()}.write(t))
 	if s := must(Grade(t.Context(), o)); s.Unmarked != 2 || gradebook(t, o)["ann"]["why"] != "" {
@@ -143,8 +174,6 @@ func TestWrittenMarksSurvive(t *testing.T) {
 		}
 	}
 }
-
-func (files tree) paths(t testing.TB) []string { return []string{files.write(t)} }
 
 func TestASecretGivesEachStudentTheirOwnCases(t *testing.T) {
 	cheat := copyWith("sum", sumIs+"{ return 7 }")

@@ -64,6 +64,13 @@ func (files tree) write(t testing.TB) string {
 	return dir
 }
 
+func (files tree) paths(t testing.TB) []string { return []string{files.write(t)} }
+
+// zipped returns the path of a zip of the files.
+func (files tree) zipped(t testing.TB) string {
+	return filepath.Join(tree{"class.zip": files.zip()}.write(t), "class.zip")
+}
+
 func (files tree) zip() string { return files.zipAs(false) }
 
 // zipAs can write names as Chinese Windows does: in GB18030, unmarked.
