@@ -35,6 +35,10 @@ func TestShippedChaptersAreCleanAndFresh(t *testing.T) {
 func TestLint(t *testing.T) {
 	for _, tc := range []struct{ file, old, new, want string }{
 		{lessonEN, "Open with", "**损失**。然后 `**` $a**b$ costs $5 or $6", ""},
+		{lessonEN, "Open with", `$$a \\ b$$`, `drops the backslash of \\`},
+		{lessonEN, "Open with", `$a \, b$`, `drops the backslash of \,`},
+		{lessonEN, "Open with", "于是，$a$", "renders $a$ only after a space"},
+		{lessonEN, "Open with", "于是， $a \\cr b$ ($c$) \\[", ""},
 		{lessonEN, "Open with", "**损失。**然后", "README.md:10: this ** is not bold"},
 		{lessonEN, "Which of them", "Is $x^2$ which of them", "no TeX inside <details>"},
 		{lessonEN, "Which of them", "Is `$x$` which of them", ""},

@@ -20,7 +20,8 @@ var (
 		return regexp.MustCompile(`^\s*<!--\s*/?(?:question|answer|output|key|mistake|option|rubric)\b.*-->\s*$`)
 	})
 	// A formula's dollars hug it, which tells it from two prices.
-	formula = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\$|\$[^\s$](?:[^$]*[^\s$])?\$`) })
+	formula = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\$(?:[^$]+\$\$)?|\$[^\s$](?:[^$]*[^\s$])?\$`) })
+	escape  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\[[:punct:]]`) })
 )
 
 func isMarker(line string) bool { return marker().MatchString(line) }
@@ -66,6 +67,16 @@ func lintMarkdown(file *lesson.Lesson, folder fs.FS) (found findings) {
 		if strings.Contains(formula().ReplaceAllString(prose[i+1], ""), "**") {
 			found.add(file, i+1, "this ** is not bold in CommonMark: move the punctuation outside it, or put a space beside it",
 				"此处的 ** 在 CommonMark 中不会加粗：请把标点移到 ** 之外，或在 ** 外侧加一个空格")
+		}
+		for _, at := range formula().FindAllStringIndex(prose[i+1], -1) {
+			before, tex := prose[i+1][:at[0]], prose[i+1][at[0]:at[1]]
+			if command := escape().FindString(tex); command != "" {
+				found.add(file, i+1, "GitHub drops the backslash of %s in a formula: use a command made of letters, such as \\cr or \\lbrace",
+					"GitHub 会丢掉公式中 %s 的反斜杠：请改用由字母组成的命令，如 \\cr 或 \\lbrace", command)
+			}
+			if tex != "$$" && before != "" && !strings.HasSuffix(before, " ") && !strings.HasSuffix(before, "(") {
+				found.add(file, i+1, "GitHub renders %s only after a space: put one before it", "%s 的前面要有空格，GitHub 才会渲染：请加一个空格", tex)
+			}
 		}
 		details = details || strings.HasPrefix(line, "<details")
 		if details && formula().MatchString(cmp.Or(prose[i+1], htmlText(line))) {
