@@ -2,9 +2,9 @@
 // product and leaves every other routine to gonum's own code, so that plain
 // mat code gains without knowing.
 //
-// Each element of a product is summed in order, by fused multiply-adds. The
-// result is therefore the same to the last bit with AVX2 or AVX-512, on any
-// number of threads, and whether or not zeros are skipped.
+// Each element of a product is summed by fused multiply-adds, in an order that
+// depends on the shapes alone. The result is therefore the same to the last bit
+// with AVX2 or AVX-512, on any number of threads, and with or without skipping zeros.
 package blas
 
 import (

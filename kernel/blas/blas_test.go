@@ -50,7 +50,7 @@ var calls = rapid.Custom(func(t *rapid.T) call {
 	// rapid prefers small numbers, and every remainder by a tile's size matters.
 	rng := rand.New(rand.NewPCG(c.Seed, 0))
 	limit := rapid.SampledFrom([][3]int{
-		{90, 90, 150}, {8, 8, 8}, {14, 70, 40}, {40, 300, 300}, {30, 40, 2200}, {300, 12, 70}}).Draw(t, "limits")
+		{90, 90, 150}, {8, 8, 8}, {14, 70, 40}, {90, 300, 300}, {70, 50, 2400}, {500, 40, 300}}).Draw(t, "limits")
 	c.M, c.N, c.K = rng.IntN(limit[0]), rng.IntN(limit[1]), rng.IntN(limit[2])
 	for i := range c.Pad {
 		c.Pad[i] = rapid.IntRange(0, 9).Draw(t, "pad")

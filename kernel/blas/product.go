@@ -1,11 +1,6 @@
 package blas
 
-import (
-	"sync/atomic"
-
-	"github.com/labbook/labbook/kernel/blas/internal/simd"
-	"github.com/labbook/labbook/kernel/blas/internal/team"
-)
+import "github.com/labbook/labbook/kernel/blas/internal/simd"
 
 // A product is C = A·B, m×k by k×n, with its arguments checked.
 type product struct {
@@ -28,8 +23,9 @@ const (
 type region struct{ top, bottom, left, right int }
 
 var (
-	// Below this many vector operations, about 3 µs, a second core costs more than it saves.
-	worthSharing = 16_000
+	// Work is counted in vector operations, of which a core does about 5,000 in a microsecond.
+	worthSampling = 16_000
+	worthSharing  = 150_000
 	// B is read in place if it has at most this many elements, or few rows of A use it.
 	worthPacking = 128 * 128
 )
@@ -38,7 +34,7 @@ var (
 func (p *product) compute() bool {
 	work := p.m * p.k * parts(p.n, 8)
 	switch {
-	case work >= worthSharing && p.mostlyZero():
+	case work >= worthSampling && p.mostlyZero():
 		p.method = sparse
 	case p.b.transposed || p.k*p.n > worthPacking && p.n > simd.TileCols() && p.m > 4*simd.TileRows:
 		p.method = packed
@@ -57,30 +53,6 @@ func (p *product) fill(r region) bool {
 		return p.fillPacked(r)
 	}
 	return p.fillDirect(r)
-}
-
-// share divides C among the cores. It never divides the sum for one element.
-func (p product) share() bool {
-	size := team.Size()
-	high, wide := size, 1
-	switch {
-	case p.method == sparse && p.a.transposed:
-		high = 4 * size // the zeros are seldom spread evenly
-	case p.method == packed && p.n >= 64*size, p.m < simd.TileRows*size:
-		high, wide = 1, size // so that no block of B is packed twice
-	}
-	height := roundUp(parts(p.m, high), 2)
-	width := roundUp(parts(p.n, wide), simd.Lanes())
-	high, wide = parts(p.m, height), parts(p.n, width)
-
-	var nan atomic.Bool
-	team.Run(high*wide, func(task int) {
-		top, left := task/wide*height, task%wide*width
-		if !p.fill(region{top, min(top+height, p.m), left, min(left+width, p.n)}) {
-			nan.Store(true)
-		}
-	})
-	return !nan.Load()
 }
 
 func (p *product) fillDirect(r region) bool {
@@ -125,5 +97,4 @@ func across(t *simd.Tile, cols int, a *float64, b, c []float64, live *uint64) (n
 }
 
 // parts is how many pieces of the given size cover n.
-func parts(n, size int) int   { return (n + size - 1) / size }
-func roundUp(n, unit int) int { return parts(n, unit) * unit }
+func parts(n, size int) int { return (n + size - 1) / size }

@@ -16,6 +16,7 @@ import (
 
 func TestMain(m *testing.M) {
 	_ = flag.Set("rapid.seed", "1") // the command line, parsed later, may give another
+	beyondCache = worthSharing      // so that grids of a testable size are shared
 	os.Exit(m.Run())
 }
 
@@ -31,7 +32,7 @@ func check(t *testing.T, property func(trial)) {
 	simdtest.EachLevel(t, func(t *testing.T) {
 		rapid.Check(t, func(t *rapid.T) {
 			rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
-			limit := [][2]int{{5, 80}, {90, 12}, {700, 70}, {3, 3}}[rng.IntN(4)]
+			limit := [][2]int{{5, 80}, {90, 12}, {900, 90}, {90, 900}, {3, 3}}[rng.IntN(5)]
 			property(trial{t, rng, 1 + rng.IntN(limit[0]), 1 + rng.IntN(limit[1]), rng.IntN(2) == 0})
 		})
 	})

@@ -1,6 +1,10 @@
 package elem
 
-import "github.com/labbook/labbook/kernel/blas/internal/simd"
+import (
+	"runtime"
+
+	"github.com/labbook/labbook/kernel/blas/internal/simd"
+)
 
 // FoldRows sets the column dst to the sum (Add) or the maximum (Max) of each
 // row of a, taken from left to right.
@@ -42,25 +46,32 @@ func FoldCols(op Op, dst, a *Grid) {
 // WidenRows sets row i of dst to row rows[i] of a table of bytes as wide as dst.
 func WidenRows(dst *Grid, table []byte, rows []int) {
 	require(valid(dst) && dst.Rows == len(rows))
-	if dst.Rows*dst.Cols < worthSharing {
-		widenRows(dst, table, rows, 0, len(rows))
+	if !shareable(dst.Rows, dst.Cols) {
+		widen(dst, table, rows, region{0, dst.Rows, 0, dst.Cols})
 		return
 	}
 	shared := *dst
-	shareRows(len(rows), func(top, bottom int) { widenRows(&shared, table, rows, top, bottom) })
+	share(dst.Rows, dst.Cols, func(r region) { widen(&shared, table, rows, r) })
 }
 
-func widenRows(dst *Grid, table []byte, rows []int, top, bottom int) {
+func widen(dst *Grid, table []byte, rows []int, r region) {
 	// Shuffled rows come from main memory, so each is asked for a few rows early.
-	const lead = 4
-	width, done := dst.Cols, 0
+	const lead = 6
+	width, done := r.right-r.left, 0
 	if simd.Level != simd.None {
 		done = width &^ 15
 	}
-	for i := top; i < bottom; i++ {
-		out, src := Row(dst, i), table[rows[i]*width:][:width]
+	source := func(i int) []byte { return table[rows[i]*dst.Cols+r.left:][:width] }
+	// Finding a row's page takes longer than converting it. In this tight loop the searches overlap.
+	var touched byte
+	for i := r.top; i < r.bottom; i++ {
+		touched += source(i)[0] + source(i)[width-1]
+	}
+	runtime.KeepAlive(touched)
+	for i := r.top; i < r.bottom; i++ {
+		out, src := Row(dst, i)[r.left:r.right], source(i)
 		if done > 0 {
-			simd.Widen(&out[0], &src[0], &table[rows[min(i+lead, bottom-1)]*width], done/16)
+			simd.Widen(&out[0], &src[0], &source(min(i+lead, r.bottom-1))[0], done/16)
 		}
 		for j := done; j < width; j++ {
 			out[j] = float64(src[j])

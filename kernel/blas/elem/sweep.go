@@ -1,12 +1,6 @@
 package elem
 
-import (
-	"github.com/labbook/labbook/kernel/blas/internal/simd"
-	"github.com/labbook/labbook/kernel/blas/internal/team"
-)
-
-// Below this many elements a second core costs more than it saves.
-var worthSharing = 12_000
+import "github.com/labbook/labbook/kernel/blas/internal/simd"
 
 // A sweep is one pass over a grid. If b is nil, K stands in for all of it.
 type sweep struct {
@@ -22,28 +16,25 @@ func (s *sweep) set(op Op, dst, a *Grid) {
 }
 
 func (s *sweep) run() {
-	if s.Rows*s.Cols < worthSharing {
-		s.runRows(0, s.Rows)
+	if !shareable(s.Rows, s.Cols) {
+		s.runOn(region{0, s.Rows, 0, s.Cols})
 		return
 	}
 	shared := *s // a copy, so that only a large sweep is allocated
-	shareRows(s.Rows, shared.runRows)
+	share(s.Rows, s.Cols, shared.runOn)
 }
 
-// shareRows gives each core one run of rows.
-func shareRows(rows int, work func(top, bottom int)) {
-	tasks := min(team.Size(), rows)
-	team.Run(tasks, func(task int) { work(task*rows/tasks, (task+1)*rows/tasks) })
-}
-
-func (s *sweep) runRows(top, bottom int) {
+func (s *sweep) runOn(r region) {
 	part := s.Sweep
-	part.Rows = bottom - top
-	dst, a, b := s.dst[top*s.DstRow:], s.a[top*s.ARow:], []float64{s.K}
+	part.Rows, part.Cols = r.bottom-r.top, r.right-r.left
+	dst, a, b := s.dst[r.top*s.DstRow+r.left:], s.a[r.top*s.ARow+r.left:], []float64{s.K}
 	if s.b != nil {
-		b = s.b[top*s.BRow:]
+		b = s.b[r.top*s.BRow:]
 	}
-	if s.DstRow == s.Cols && s.ARow == s.Cols {
+	if !s.Spread {
+		b = b[r.left:]
+	}
+	if s.DstRow == part.Cols && s.ARow == part.Cols {
 		switch {
 		case s.b == nil || !s.Spread && s.BRow == s.Cols:
 			part.Rows, part.Cols = 1, part.Rows*part.Cols

@@ -1,4 +1,4 @@
-// Package team shares a few microseconds of work among the cores.
+// Package team shares tens of microseconds of work among the cores.
 //
 // Starting or waking a goroutine takes about as long as a layer's product, so
 // helpers watch for the next job for a moment before they park. A task belongs
@@ -19,8 +19,8 @@ const (
 	MaxTasks = 64
 	// The labs' matrices are too small to feed more cores than this.
 	maxSize = 8
-	// patience outlasts the interpreting between two products of a training step.
-	patience = 100 * time.Microsecond
+	// patience outlasts the small layers between two large products of a training step.
+	patience = 300 * time.Microsecond
 	// Helpers rest after this many more jobs done by one side alone than by both.
 	maxLopsided = 24
 	rest        = 20 * time.Millisecond
@@ -33,6 +33,7 @@ var crew struct {
 
 	lopsided     int
 	restingUntil atomic.Pointer[time.Time]
+	first        atomic.Pointer[sleeper] // helpers[0], for those who do not hold turn
 
 	_       [64]byte      // helpers poll the cache line below
 	open    atomic.Uint64 // a bit for each task that nobody has claimed
@@ -50,6 +51,22 @@ func Size() int {
 		crew.restingUntil.Store(nil)
 	}
 	return min(runtime.GOMAXPROCS(0), maxSize)
+}
+
+// Cut is the length of a piece when n is cut into at most the given number.
+// Long pieces are whole cache lines, so that no two cores write to one.
+func Cut(n, pieces int) int {
+	length := (n + pieces - 1) / pieces
+	if length >= 64 {
+		return (length + 15) &^ 15
+	}
+	return length
+}
+
+// Awake reports whether a helper is watching for work.
+func Awake() bool {
+	h := crew.first.Load()
+	return h != nil && !h.parked.Load()
 }
 
 // Run calls work(0) to work(tasks-1), and returns when all have finished.
@@ -102,6 +119,7 @@ func hire(count int) {
 		h := &sleeper{bell: make(chan struct{}, 1)}
 		fromEnd := len(crew.helpers)%2 == 0
 		crew.helpers = append(crew.helpers, h)
+		crew.first.Store(crew.helpers[0])
 		go func() {
 			for {
 				h.await(func() bool { return crew.open.Load() != 0 })
