@@ -4,6 +4,7 @@ package lab
 
 import (
 	"os"
+	"runtime"
 	"syscall"
 )
 
@@ -20,5 +21,12 @@ func mapFile(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return syscall.Mmap(int(f.Fd()), 0, int(info.Size()), syscall.PROT_READ, syscall.MAP_SHARED)
+	data, err := syscall.Mmap(int(f.Fd()), 0, int(info.Size()), syscall.PROT_READ, syscall.MAP_SHARED)
+	// Pages come in faster in order than at random, as a shuffled epoch would ask for them.
+	var touched byte
+	for i := 0; i < len(data); i += os.Getpagesize() {
+		touched += data[i]
+	}
+	runtime.KeepAlive(touched)
+	return data, err
 }
