@@ -84,7 +84,7 @@ func (l *lowerer) target(e ast.Expr, several bool) target {
 // entry lowers an element of a map.
 func (l *lowerer) entry(e *ast.IndexExpr, p *pinning) target {
 	t := l.info.TypeOf(e.X).Underlying().(*types.Map)
-	mapRest, keyRest := l.expr(e.X), l.exprAs(e.Index, t.Key())
+	mapRest, keyRest := l.expr(e.X), l.key(e.Index, t)
 	return target{t.Elem(), func() location {
 		m, key := l.keep(p, l.plain(mapRest())), l.keep(p, keyRest())
 		load := func() operand {
@@ -93,6 +93,24 @@ func (l *lowerer) entry(e *ast.IndexExpr, p *pinning) target {
 		}
 		return location{load, func(value operand) { l.setEntry(e.Lbrack, m, key, value) }}
 	}}
+}
+
+// maxInlineElem is the largest element for which the compiler has quick map routines.
+const maxInlineElem = 128
+
+// key lowers the key of a map in the compiler's order: it passes a word or a
+// string by value, and so reads it late, and any other key by address.
+func (l *lowerer) key(e ast.Expr, m *types.Map) lazy {
+	t := m.Key()
+	l.spell(m)
+	word := (sizeOf(t) == 4 || sizeOf(t) == 8) && !holdsFloat(t) && sizeOf(m.Elem()) <= maxInlineElem
+	switch {
+	case has(t, types.IsString) && sizeOf(m.Elem()) <= maxInlineElem, word && (is[*types.Basic](t) || is[*types.Pointer](t)):
+		return l.exprAs(e, t)
+	case word || !types.Identical(l.info.TypeOf(e), t): // it is copied, or converted
+		return ready(l.pinned(l.exprAs(e, t)()))
+	}
+	return l.byAddress(e)
 }
 
 // markKey precedes the use of a key, which panics if it cannot be hashed.

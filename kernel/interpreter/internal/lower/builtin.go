@@ -116,7 +116,7 @@ func (l *lowerer) make(e *ast.CallExpr, t types.Type) operand {
 	}
 	length, capacity := sizes[0], sizes[len(sizes)-1]
 	limit := l.integer(1<<63 - 1)
-	if size := types.SizesFor("gc", "amd64").Sizeof(elemOf(t)); size > 0 {
+	if size := sizeOf(elemOf(t)); size > 0 {
 		limit = l.integer(maxBytes / size)
 	}
 	l.check(e.Lparen, fmt.Sprintf("%s < 0 || %[1]s > %s || %[2]s > %s", length.text, capacity.text, limit.text), "make", length, limit)

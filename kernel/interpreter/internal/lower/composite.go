@@ -27,7 +27,7 @@ func (l *lowerer) compositeOf(e *ast.CompositeLit, t types.Type) lazy {
 		for _, entry := range e.Elts {
 			entry := entry.(*ast.KeyValueExpr)
 			l.scoped(func() {
-				key, value := l.exprAs(entry.Key, u.Key()), l.exprAs(entry.Value, u.Elem())
+				key, value := l.key(entry.Key, u), l.exprAs(entry.Value, u.Elem())
 				l.setEntry(entry.Colon, m, l.atom(key()), value())
 			})
 		}

@@ -183,7 +183,7 @@ func (l *lowerer) number(x operand, to types.Type) operand {
 	}
 	var wide types.Type
 	switch {
-	case has(x.typ, types.IsFloat) && has(to, types.IsInteger) && types.SizesFor("gc", "amd64").Sizeof(to) < 8:
+	case has(x.typ, types.IsFloat) && has(to, types.IsInteger) && sizeOf(to) < 8:
 		wide = float64Type
 	case has(x.typ, types.IsUnsigned) && spelled == "float32":
 		wide = types.Typ[types.Uint64]

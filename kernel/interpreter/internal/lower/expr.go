@@ -66,7 +66,7 @@ func (l *lowerer) values(e ast.Expr) []operand {
 		return l.assert(e.Lparen, l.atom(l.expr(e.X)()), l.info.TypeOf(e.Type))
 	case *ast.IndexExpr:
 		t := l.info.TypeOf(e.X).Underlying().(*types.Map)
-		mapRest, keyRest := l.expr(e.X), l.exprAs(e.Index, t.Key())
+		mapRest, keyRest := l.expr(e.X), l.key(e.Index, t)
 		m, key := l.atom(l.plain(mapRest())), l.atom(keyRest())
 		// yaegi leaves the value alone if the key is missing.
 		results := []operand{l.copied(l.zero(t.Elem())), l.temp(boolType)}

@@ -33,6 +33,8 @@ func has(t types.Type, info types.BasicInfo) bool {
 
 func elemOf(t types.Type) types.Type { return t.Underlying().(interface{ Elem() types.Type }).Elem() }
 
+func sizeOf(t types.Type) int64 { return types.SizesFor("gc", "amd64").Sizeof(t) }
+
 func tuple(list ...types.Type) *types.Tuple {
 	vars := make([]*types.Var, len(list))
 	for i, t := range list {
