@@ -110,7 +110,7 @@ func (l *lowerer) key(e ast.Expr, m *types.Map) lazy {
 	case word || !types.Identical(l.info.TypeOf(e), t): // it is copied, or converted
 		return ready(l.pinned(l.exprAs(e, t)()))
 	}
-	return l.byAddress(e)
+	return l.byAddress(e, l.expr(e))
 }
 
 // markKey precedes the use of a key, which panics if it cannot be hashed.

@@ -10,11 +10,9 @@ import (
 
 // exprAs lowers e for assignment to a variable of type t, or to _ if t is nil.
 func (l *lowerer) exprAs(e ast.Expr, t types.Type) lazy {
-	var rest lazy
+	rest := l.expr(e)
 	if t != nil && types.IsInterface(t) && boxedByAddress(l.info.TypeOf(e)) {
-		rest = l.byAddress(e)
-	} else {
-		rest = l.expr(e)
+		rest = l.byAddress(e, rest)
 	}
 	pos := l.pos
 	if e.Pos().IsValid() {
@@ -43,10 +41,9 @@ func boxedByAddress(t types.Type) bool {
 	return true
 }
 
-// byAddress lowers an operand whose address the compiler needs: one that has
+// byAddress finishes an operand whose address the compiler needs: one that has
 // none is copied at once, and so before the calls that follow it.
-func (l *lowerer) byAddress(e ast.Expr) lazy {
-	rest := l.expr(e)
+func (l *lowerer) byAddress(e ast.Expr, rest lazy) lazy {
 	if !l.info.Types[e].Addressable() {
 		return ready(l.pinned(rest()))
 	}

@@ -39,18 +39,14 @@ func (l *lowerer) binary(e *ast.BinaryExpr) lazy {
 		return ready(l.dressed(result, t))
 	}
 	if e.Op.Precedence() == token.EQL.Precedence() {
-		x, y := l.compared(e.X), l.compared(e.Y)
+		x, y := l.expr(e.X), l.expr(e.Y)
+		if t := l.info.TypeOf(e.X); (is[*types.Struct](t) || is[*types.Array](t)) && !types.IsInterface(l.info.TypeOf(e.Y)) {
+			x, y = l.byAddress(e.X, x), l.byAddress(e.Y, y)
+		}
 		return func() operand { return l.dressed(l.compare(e.OpPos, e.Op, x(), y()), t) }
 	}
 	x, y := l.expr(e.X), l.expr(e.Y)
 	return func() operand { return l.arithmetic(e.OpPos, e.Op, x(), y()).as(t) }
-}
-
-func (l *lowerer) compared(e ast.Expr) lazy {
-	if t := l.info.TypeOf(e); is[*types.Struct](t) || is[*types.Array](t) {
-		return l.byAddress(e)
-	}
-	return l.expr(e)
 }
 
 // arithmetic applies an operator whose result has the type of x.
