@@ -43,7 +43,7 @@ func TestCells(t *testing.T) {
 				if err := author.Fresh(ch, c.ID, render.Settle(events)); err != nil && !updating() {
 					t.Error(err)
 				}
-				heavy[c.ID] = c.Has(lesson.TagLong) || result.Seconds > light && !*long
+				heavy[c.ID] = c.Has(lesson.TagLong) || result.Running > light && !*long
 				if heavy[c.ID] || slices.ContainsFunc(interpreted.Needs(c.ID), func(id string) bool { return heavy[id] }) {
 					return
 				}

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"errors"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -126,7 +127,10 @@ func (t *translation) runPass(variables map[string]*symbol, files ...*ast.File) 
 	if err != nil && !t.lenient {
 		t.problem(0, locale.F(internalError+"%v", "内部错误：%v", err))
 	}
-	config := types.Config{Error: func(err error) { ps.errors = append(ps.errors, err.(types.Error)) }}
+	config := types.Config{Error: func(err error) {
+		found, _ := errors.AsType[types.Error](err) // it is never anything else
+		ps.errors = append(ps.errors, found)
+	}}
 	// The errors have all gone to config.Error.
 	_ = types.NewChecker(&config, t.fset, ps.pkg, ps.info).Files(append([]*ast.File{contextFile}, files...))
 	if t.wrapper != nil {

@@ -135,13 +135,10 @@ func (p *Program) Needs(u *Unit) []*Unit {
 			set[other] = true
 		}
 	}
-	// A cell that only declares depends on what its declarations call.
-	for _, other := range p.Code([]*Unit{u}, nil) {
-		set[other] = set[other] || len(u.entry.body) == 0
-	}
-	for other, needed := range set {
-		if !needed {
-			delete(set, other)
+	if len(u.entry.body) == 0 {
+		// A cell that only declares depends on what its declarations call.
+		for _, other := range p.Code([]*Unit{u}, nil) {
+			set[other] = true
 		}
 	}
 	return others(u, set)

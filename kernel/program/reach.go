@@ -73,8 +73,9 @@ func (p *Program) follow(u *Unit, index int, namedMethodsOnly bool) []*decl {
 			queue = append(queue, d)
 		}
 	}
-	for i := 0; i < len(queue); i++ {
-		d := queue[i]
+	for done := 0; done < len(queue); {
+		d := queue[done]
+		done++
 		maps.Copy(selected, d.selects)
 		for _, t := range []text{d.head, d.body} {
 			for s := range t.symbols() {
@@ -84,7 +85,7 @@ func (p *Program) follow(u *Unit, index int, namedMethodsOnly bool) []*decl {
 		for _, s := range d.symbols {
 			methods = append(methods, p.methodsAt(s, index)...)
 		}
-		if i < len(queue)-1 {
+		if done < len(queue) {
 			continue
 		}
 		for _, m := range methods {

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"errors"
 	"go/ast"
 	"go/parser"
 	"go/scanner"
@@ -169,11 +170,13 @@ func (t *translation) parsePart(prefix, suffix string, keep func(item) bool) *as
 		}
 	}
 	file, err := parser.ParseFile(t.fset, "", src, parser.SkipObjectResolution)
-	if list, ok := err.(scanner.ErrorList); ok {
+	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
 		// What follows the first syntax error is mostly its echo.
 		first := list[0]
 		offset := first.Pos.Offset - len(prefix)
-		if n := len(t.unclosed); n > 0 && (offset >= len(t.src)-1 || t.unclosed[n-1].tok == token.LBRACE && offset > t.unclosed[n-1].offset && strings.HasPrefix(first.Msg, "expected '('")) {
+		// A missing brace shows only at the cell's end, or where the next function begins.
+		late := offset >= len(t.src)-1 || strings.HasPrefix(first.Msg, "expected '('")
+		if n := len(t.unclosed); n > 0 && late && offset > t.unclosed[n-1].offset {
 			open := t.unclosed[n-1]
 			t.problem(open.offset, locale.F("syntax error: this %s is never closed", "语法错误：这个 %s 没有闭合", open.tok))
 		} else {

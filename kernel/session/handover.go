@@ -53,5 +53,5 @@ func (h *handover) begin() {
 func (h *handover) end() bool {
 	h.stop(nil)
 	h.building.Wait()
-	return context.Cause(h.ctx) == errBuilt
+	return errors.Is(context.Cause(h.ctx), errBuilt)
 }

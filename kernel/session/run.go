@@ -21,7 +21,7 @@ type Result struct {
 	Failure *event.Failure // nil if it finished or waits
 	// WaitsFor is the id of a held or failed cell that it needs, or its own if it is held. It did not run.
 	WaitsFor string
-	Seconds  time.Duration // running, on the engine that finished it
+	Running  time.Duration // on the engine that finished it
 	Wait     time.Duration // all of it: abandoned interpreting, building and replay too
 }
 
@@ -96,7 +96,7 @@ func (r *run) attempt(ctx context.Context) (settled bool) {
 		outcome, handedOver := r.execute(ctx, p, u, plan)
 		r.record(p, u, outcome.Done)
 		if u == r.target {
-			r.result.Seconds = outcome.Elapsed
+			r.result.Running = outcome.Elapsed
 		}
 		switch {
 		case outcome.Failure == nil:

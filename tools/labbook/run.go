@@ -153,7 +153,7 @@ func newCellRecord(o script.Outcome, s *script.Script, asked session.Engine, lan
 	}
 	record := cellRecord{
 		Cell: o.ID, Engine: cmp.Or(o.Engine, asked), Stdout: render.Plain(o.Events),
-		Seconds: o.Seconds.Seconds(), Wait: o.Wait.Seconds(), Status: o.Status, Note: o.Note.In(lang),
+		Seconds: o.Running.Seconds(), Wait: o.Wait.Seconds(), Status: o.Status, Note: o.Note.In(lang),
 	}
 	if o.Failure != nil {
 		record.Error = strings.TrimSpace(render.Terminal{Width: 80, Lang: lang}.Failure(o.Failure, s.Source))

@@ -72,7 +72,7 @@ func (t *tab) tellCells(states map[string]cellState) {
 			v.Elapsed = s.output.elapsed.Seconds()
 		}
 		if o := s.output; o != nil && o.result != nil {
-			v.Engine, v.Seconds, v.Failure = o.result.Engine, o.result.Seconds.Seconds(), failureOf(o.result.Failure, o.basis)
+			v.Engine, v.Seconds, v.Failure = o.result.Engine, o.result.Running.Seconds(), failureOf(o.result.Failure, o.basis)
 		}
 		if s.stage == waitingCell {
 			v.WaitsFor = &waitView{wait: s.waitsFor}
