@@ -15,8 +15,8 @@ const (
 	maxProducts = 256 << 20
 	// inUse is how long after its last use a product may still be wanted by a running labbook.
 	inUse = 10 * time.Minute
-	// forgotten is when the libraries of another version of labbook or Go are dropped.
-	forgotten = 30 * 24 * time.Hour
+	// maxVersions is how many versions of labbook or Go keep their libraries.
+	maxVersions = 3
 )
 
 // trim keeps the cache from growing without end, at most once a minute. What
@@ -28,8 +28,8 @@ func trim(dir string) {
 	}
 	_ = os.Remove(stamp) // making it anew also marks dir as in use
 	_ = os.WriteFile(stamp, nil, 0o644)
-	for _, other := range newestFirst(filepath.Dir(dir)) {
-		if time.Since(other.ModTime()) > forgotten {
+	for i, other := range newestFirst(filepath.Dir(dir)) {
+		if i >= maxVersions && time.Since(other.ModTime()) > inUse {
 			_ = os.RemoveAll(filepath.Join(filepath.Dir(dir), other.Name()))
 		}
 	}
