@@ -22,7 +22,7 @@ const (
 // A region is the part of C in rows [top, bottom) and columns [left, right).
 type region struct{ top, bottom, left, right int }
 
-var (
+const (
 	// Work is counted in vector operations, of which a core does about 5,000 in a microsecond.
 	worthSampling = 16_000
 	worthSharing  = 150_000

@@ -5,9 +5,10 @@ import "github.com/labbook/labbook/kernel/blas/internal/simd"
 // Skipping works on strips of a few rows of A, and leaves out each k at which
 // the whole strip is zero. Images are blank in the same places, so a strip of
 // four still skips most of the work, and keeps the dense loop's reuse of B.
-var (
+const (
 	stripRows   = 4
-	sparseDepth = 1024
+	sparseWords = 16 // of 64 bits, one for each k
+	sparseDepth = 64 * sparseWords
 )
 
 // mostlyZero guesses from a sample whether skipping will pay. It is never
@@ -29,8 +30,8 @@ func (p *product) mostlyZero() bool {
 }
 
 func (p *product) fillSparse(r region) bool {
-	var live [16]uint64
-	var columns [16][32]uint64
+	var live [sparseWords]uint64
+	var columns [sparseWords][32]uint64
 	group := 4 * simd.Lanes()
 	nan := false
 	for k := 0; k < p.k; k += sparseDepth {
@@ -71,7 +72,7 @@ func (p *product) scanStrip(live []uint64, top, k, rows, depth int) {
 	*last |= (1<<(depth%8) - 1) << (depth &^ 7 % 64)
 }
 
-func mergeColumns(live []uint64, columns *[16][32]uint64, first, count int) {
+func mergeColumns(live []uint64, columns *[sparseWords][32]uint64, first, count int) {
 	for w := range live {
 		var word uint64
 		for _, column := range columns[w][first:][:count] {

@@ -57,6 +57,8 @@ func TestSlowIsReportedOnce(t *testing.T) {
 	}{
 		{20, "s := 0\nfor i := range 20_000 { s += i }", 0},
 		{20, "s := 0\nfor i := range 200_000 { s += i }", 1},
+		{150, "s := 0\nfor i := range 200_000 { s += i }", 0},
+		{200, "s := 0\nfor i := range 300_000 { s += i }", 1},
 		{2000, "s := 0\nfor i := range 200_000 { s += i }", 0},
 		{20, "s := 0\nagain:\nif s++; s < 100_000 { goto again }", 1},
 		{20, "func f(n int) int { if n < 2 { return n }; return f(n-1) + f(n-2) }\nf(21)", 1},

@@ -11,6 +11,8 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
+
+	"github.com/labbook/labbook/kernel/session"
 )
 
 func main() {
@@ -74,6 +76,9 @@ func (b *bench) timeLabs(labs []workload, p peer, runs int) error {
 		if w.limit > 0 {
 			target = fmt.Sprintf("%g s%s", w.limit, missed(best.Seconds > w.limit))
 		}
+		if w.engine == session.Go {
+			best.Engine = "`--engine go`"
+		}
 		fmt.Printf("| `%s` | %s | %.4f | %.3f | %s | %s | %s |\n", w.name, best.Engine, best.Seconds, best.Wait,
 			figure("%.4f", theirs[w.name]), figure("%.1fx", theirs[w.name]/best.Seconds), target)
 	}
@@ -111,7 +116,7 @@ func figure(format string, x float64) string {
 
 func verdict(ratio, target float64) string {
 	if target == 0 {
-		return "held out"
+		return "none"
 	}
 	return fmt.Sprintf("%gx%s", target, missed(ratio > 0 && ratio < target))
 }

@@ -1,6 +1,6 @@
 // Package elem does the element-wise and row-wise arithmetic that BLAS lacks,
 // with vector code where the processor has it and plain Go elsewhere. The two
-// agree exactly, except in the last bit of Exp.
+// agree exactly, except in the last bit of Exp and in which of 0 and −0 is the larger.
 //
 // A destination may be the very same grid as an input, but must not overlap
 // one in any other way. Shapes that do not fit cause a panic.

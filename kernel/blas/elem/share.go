@@ -7,10 +7,9 @@ type region struct{ top, bottom, left, right int }
 
 // A pass is too quick to repay moving a matrix between the cores' caches. So
 // one that fits in them is shared only while products are, which put it there.
-var (
-	worthSharing = 24_000 // elements
-	beyondCache  = 500_000
-)
+const worthSharing = 24_000 // elements
+
+var beyondCache = 500_000 // tests lower it
 
 func shareable(rows, cols int) bool {
 	return rows*cols >= worthSharing && (team.Awake() || rows*cols >= beyondCache)

@@ -26,6 +26,11 @@ const (
 	slowAfter    = 10 * time.Millisecond
 	slowPercent  = 15
 	slowAnyway   = time.Second // on a busy machine, the clock understates the share
+
+	// A young cell that spends much of its time in the library is left alone: it
+	// may well end before a build could, and the build would take its second core.
+	young        = 200 * time.Millisecond
+	youngPercent = 40
 )
 
 // Unsupported is the message for a construct outside the allowlist.
@@ -115,7 +120,11 @@ func (r *Runtime) tick() {
 	}
 	elapsed := time.Since(r.started)
 	interpreting := min(time.Duration(r.steps)*stepTime, elapsed)
-	if interpreting > slowAfter && interpreting*100 > elapsed*slowPercent || interpreting > slowAnyway {
+	percent := time.Duration(slowPercent)
+	if elapsed < young {
+		percent = youngPercent
+	}
+	if interpreting > slowAfter && interpreting*100 > elapsed*percent || interpreting > slowAnyway {
 		r.warned = true
 		r.slow()
 	}
