@@ -22,41 +22,45 @@ func (b *bench) weighChapter() error {
 	}
 	done := make(chan error, 1)
 	go func() { done <- cmd.Wait() }()
-	peak := 0.0
+	var peak, withTools float64
 	for tick := time.Tick(20 * time.Millisecond); ; {
 		select {
 		case <-tick:
-			peak = max(peak, memoryOf(fmt.Sprint(cmd.Process.Pid)))
+			own, tools := memoryOf(fmt.Sprint(cmd.Process.Pid))
+			peak, withTools = max(peak, own), max(withTools, own+tools)
 		case err := <-done:
 			if err != nil {
 				return fmt.Errorf("chapter 3: %w", err)
 			}
-			fmt.Printf("\nPeak memory for chapter 3: %.0f MB; target %.0f MB%s\n", peak/1e6, memoryLimit/1e6, missed(peak > memoryLimit))
+			fmt.Printf("\nPeak memory for chapter 3: %.0f MB (target %.0f MB%s), or %.0f MB counting the Go compiler and linker.\n",
+				peak/1e6, memoryLimit/1e6, missed(peak > memoryLimit), withTools/1e6)
 			return nil
 		}
 	}
 }
 
-// memoryOf adds up the bytes of a process and its descendants, but not those
-// of the Go toolchain. A page that several share is divided among them.
+// memoryOf adds up the bytes of a process and its descendants, with those of
+// the Go toolchain apart. A page that several share is divided among them.
 // Processes come and go meanwhile, and one that cannot be read counts as 0.
-func memoryOf(pid string) float64 {
+func memoryOf(pid string) (own, tools float64) {
 	read := func(path string) string {
 		data, _ := os.ReadFile(path)
 		return string(data)
 	}
-	if read("/proc/"+pid+"/comm") == "go\n" {
-		return 0
-	}
 	var kilobytes float64
 	_, rest, _ := strings.Cut(read("/proc/"+pid+"/smaps_rollup"), "\nPss:")
 	_, _ = fmt.Sscan(rest, &kilobytes)
-	total := 1024 * kilobytes
+	own = 1024 * kilobytes
 	lists, _ := filepath.Glob("/proc/" + pid + "/task/*/children")
 	for _, list := range lists {
 		for child := range strings.FieldsSeq(read(list)) {
-			total += memoryOf(child)
+			o, t := memoryOf(child)
+			own, tools = own+o, tools+t
 		}
 	}
-	return total
+	switch strings.TrimSpace(read("/proc/" + pid + "/comm")) {
+	case "go", "compile", "link":
+		return 0, own + tools
+	}
+	return own, tools
 }
