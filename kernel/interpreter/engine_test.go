@@ -55,14 +55,14 @@ func TestSlowIsReportedOnce(t *testing.T) {
 		source       string
 		want         int
 	}{
-		{20, "s := 0\nfor i := range 20_000 { s += i }", 0},
-		{20, "s := 0\nfor i := range 200_000 { s += i }", 1},
-		{150, "s := 0\nfor i := range 200_000 { s += i }", 0},
+		{30, "s := 0\nfor i := range 20_000 { s += i }", 0},
+		{30, "s := 0\nfor i := range 200_000 { s += i }", 1},
+		{20, "s := 0\nfor i := range 200_000 { s += i }", 0},
 		{200, "s := 0\nfor i := range 300_000 { s += i }", 1},
 		{2000, "s := 0\nfor i := range 200_000 { s += i }", 0},
-		{20, "s := 0\nagain:\nif s++; s < 100_000 { goto again }", 1},
-		{20, "func f(n int) int { if n < 2 { return n }; return f(n-1) + f(n-2) }\nf(21)", 1},
-		{20, "x := rand.Perm(4000)\nsort.Slice(x, func(i, j int) bool { return x[i] < x[j] })", 1},
+		{30, "s := 0\nagain:\nif s++; s < 100_000 { goto again }", 1},
+		{30, "func f(n int) int { if n < 2 { return n }; return f(n-1) + f(n-2) }\nf(21)", 1},
+		{30, "x := rand.Perm(4000)\nsort.Slice(x, func(i, j int) bool { return x[i] < x[j] })", 1},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			calls, source := 0, fmt.Sprintf("time.Sleep(%d * time.Millisecond)\n%s", c.milliseconds, c.source)

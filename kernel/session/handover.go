@@ -10,17 +10,16 @@ import (
 	"github.com/labbook/labbook/kernel/program"
 )
 
-// handover races the compiler against a cell that is slow in the interpreter.
-// The cell goes on while it is built, and is stopped only if the build wins.
+// handover stops a cell that is slow in the interpreter, so that it can be compiled.
 type handover struct {
-	s        *Session
-	plan     func() program.Plan
-	ctx      context.Context // of the interpreted run
-	stop     context.CancelCauseFunc
-	building sync.WaitGroup
+	s       *Session
+	plan    func() program.Plan
+	ctx     context.Context // of the interpreted run
+	stop    context.CancelCauseFunc
+	waiting sync.WaitGroup
 }
 
-var errBuilt = errors.New("the compiled cell is ready")
+var errHandedOver = errors.New("the cell moves to the compiler")
 
 func (s *Session) newHandover(ctx context.Context, plan func() program.Plan) *handover {
 	h := &handover{s: s, plan: plan}
@@ -29,21 +28,19 @@ func (s *Session) newHandover(ctx context.Context, plan func() program.Plan) *ha
 }
 
 func (h *handover) begin() {
-	if h.s.options.Engine != Auto {
+	if h.s.options.Engine != Auto || h.s.buildFailed {
 		return
 	}
 	// Moving means replaying, which is worth it only once the cell has been slow for as long.
 	worthIt := time.After(h.s.cost(h.plan().Run))
-	units := h.s.ahead(h.plan())
-	h.building.Go(func() {
-		// The build is cached, so the session finds it ready. If it fails,
-		// as with no compiler, the interpreter just carries on.
-		if compiler.Build(h.ctx, program.Source(units))[0].Err != nil {
+	h.waiting.Go(func() {
+		// The cell goes on during the compiler's first, slow build, and for good if there is no compiler.
+		if compiler.Warm(h.ctx) != nil {
 			return
 		}
 		select {
 		case <-worthIt:
-			h.stop(errBuilt)
+			h.stop(errHandedOver)
 		case <-h.ctx.Done():
 		}
 	})
@@ -52,6 +49,6 @@ func (h *handover) begin() {
 // end reports whether the interpreted run was stopped for the compiled one.
 func (h *handover) end() bool {
 	h.stop(nil)
-	h.building.Wait()
-	return errors.Is(context.Cause(h.ctx), errBuilt)
+	h.waiting.Wait()
+	return errors.Is(context.Cause(h.ctx), errHandedOver)
 }

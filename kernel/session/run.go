@@ -88,6 +88,11 @@ func (r *run) attempt(ctx context.Context) (settled bool) {
 	default:
 		p, todo, failure = r.choose(ctx, plan())
 	}
+	if failure != nil && failure.Cause == event.Internal && len(r.slow) > 0 {
+		r.buildFailed = true
+		clear(r.slow)
+		return false
+	}
 	if failure != nil {
 		return r.fail(r.target, failure)
 	}

@@ -63,6 +63,8 @@ type Session struct {
 	elapsed   map[string]time.Duration // at its last run
 	failures  map[string]string        // the history in which it failed
 
+	buildFailed bool // so slow cells stay in the interpreter
+
 	statuses    map[*program.Unit]program.Status // worked out from failures
 	processes   []*process
 	binaries    []*binary

@@ -23,14 +23,9 @@ const MaxDepth = 5000
 const (
 	stepTime     = 12 * time.Nanosecond // roughly; only the order of magnitude matters
 	stepsPerTick = 100_000
-	slowAfter    = 10 * time.Millisecond
-	slowPercent  = 15
+	slowAfter    = 25 * time.Millisecond // a cell that ends sooner feels instant
+	slowPercent  = 10
 	slowAnyway   = time.Second // on a busy machine, the clock understates the share
-
-	// A young cell that spends much of its time in the library is left alone: it
-	// may well end before a build could, and the build would take its second core.
-	young        = 200 * time.Millisecond
-	youngPercent = 40
 )
 
 // Unsupported is the message for a construct outside the allowlist.
@@ -120,11 +115,7 @@ func (r *Runtime) tick() {
 	}
 	elapsed := time.Since(r.started)
 	interpreting := min(time.Duration(r.steps)*stepTime, elapsed)
-	percent := time.Duration(slowPercent)
-	if elapsed < young {
-		percent = youngPercent
-	}
-	if interpreting > slowAfter && interpreting*100 > elapsed*percent || interpreting > slowAnyway {
+	if elapsed > slowAfter && interpreting*100 > elapsed*slowPercent || interpreting > slowAnyway {
 		r.warned = true
 		r.slow()
 	}
