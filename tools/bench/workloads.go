@@ -46,10 +46,6 @@ func workloads() []workload {
 		timed("mnist_small_batch", "mnist", 0),
 		timed("mnist_large_batch", "mnist", 0),
 		timed("experiments_wide", "experiments", 0),
-		// These end before a build could. Compiled, they show what interpreting costs them.
-		{name: "mnist", chapter: "mnist", cell: "train-baseline", engine: session.Go},
-		{name: "mnist_deep", chapter: "mnist", cell: "mnist_deep", engine: session.Go},
-		{name: "experiments", chapter: "experiments", cell: "experiments", engine: session.Go},
 	}
 }
 
