@@ -2,6 +2,8 @@ package notebook
 
 import (
 	"bufio"
+	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -10,6 +12,8 @@ import (
 
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+
+	"github.com/labbook/labbook/kernel/lesson"
 )
 
 // BenchmarkLaunchToChapter times from starting labbook until a browser that is
@@ -92,5 +96,40 @@ func BenchmarkSave(b *testing.B) {
 	c.ask(request{Op: "runAll"})
 	for b.Loop() {
 		c.save("score", c.fields.Values["score"]+"//")
+	}
+}
+
+// BenchmarkScratchCells times a copy of chapter 1 to which 400 cells have been
+// added, each using the one before.
+func BenchmarkScratchCells(b *testing.B) {
+	s := serve(b, "")
+	c := dialChapter(b, s, perceptron)
+	c.save("score", c.fields.Values["score"]+"//")
+	s.stop()
+	text := s.file(perceptron)
+	for i := range 400 {
+		source := "count++\ncount"
+		if i == 0 {
+			source = "count := 0"
+		}
+		text += "\n" + lesson.Fence(fmt.Sprintf(`go id="scratch-%d" tags=["scratch"]`, i+1), source)
+	}
+	must(b, os.WriteFile(filepath.Join(s.Workspace.Dir, perceptron+".md"), []byte(text), 0o644))
+	s = serveAt(b, "", s.Workspace.Dir, 0)
+	const last = "scratch-400"
+	for _, step := range []struct {
+		name string
+		do   func()
+	}{
+		{"open", func() { c = dialChapter(b, s, perceptron) }},
+		{"runAll", func() { c.ask(request{Op: "runAll"}) }},
+		{"save", func() { c.save(last, c.fields.Values[last]+"//") }},
+		{"complete", func() { c.ask(request{Op: "complete", ID: last, Value: "lab.", Offset: 4}) }},
+	} {
+		b.Run(step.name, func(b *testing.B) {
+			for b.Loop() {
+				step.do()
+			}
+		})
 	}
 }

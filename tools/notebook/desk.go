@@ -35,7 +35,7 @@ type desk struct {
 
 	// analysis runs nothing, so it can answer while a cell is running.
 	analysis *session.Session
-	needs    map[string][]string // what analysis has said of this revision
+	needs    map[string][]int // what places has found in this revision
 
 	running
 	marking
@@ -164,7 +164,7 @@ func (d *desk) adopt(c *workspace.Copy) {
 			d.releaseSliders(id)
 		}
 	}
-	d.copy, d.needs = c, map[string][]string{}
+	d.copy, d.needs = c, map[string][]int{}
 	d.revision++
 	d.changed()
 }

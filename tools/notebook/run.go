@@ -52,15 +52,39 @@ func (d *desk) cells() []session.Cell {
 	return cells
 }
 
+// places returns where in cells are those on which one's output depends, itself last.
+func (d *desk) places(cells []session.Cell, id string) []int {
+	places, ok := d.needs[id]
+	if ok {
+		return places
+	}
+	d.analysis.Set(cells)
+	needed := map[string]bool{id: true}
+	for _, other := range d.analysis.Needs(id) {
+		needed[other] = true
+	}
+	for i, c := range cells {
+		if needed[c.ID] {
+			places = append(places, i)
+		}
+	}
+	d.needs[id] = places
+	return places
+}
+
 // basis picks from cells those on which one's output depends.
 func (d *desk) basis(cells []session.Cell, id string) []session.Cell {
-	needs, ok := d.needs[id]
-	if !ok {
-		d.analysis.Set(cells)
-		needs = d.analysis.Needs(id)
-		d.needs[id] = needs
+	places := d.places(cells, id)
+	basis := make([]session.Cell, len(places))
+	for i, at := range places {
+		basis[i] = cells[at]
 	}
-	return slices.DeleteFunc(slices.Clone(cells), func(c session.Cell) bool { return c.ID != id && !slices.Contains(needs, c.ID) })
+	return basis
+}
+
+// isCurrent reports whether a cell's output was made from the cells as they are now.
+func (d *desk) isCurrent(o *output, cells []session.Cell, id string) bool {
+	return slices.EqualFunc(o.basis, d.places(cells, id), func(then session.Cell, at int) bool { return sameCell(then, cells[at]) })
 }
 
 func sameCell(a, b session.Cell) bool {

@@ -41,14 +41,17 @@ type wait struct {
 // states returns the state of every cell. needs is what each needs in the book.
 func (d *desk) states(needs map[string][]string) map[string]cellState {
 	cells := d.cells()
-	states := map[string]cellState{}
+	states, edited := map[string]cellState{}, map[string]bool{}
+	for _, c := range d.copy.Original.Cells {
+		edited[c.ID] = d.edited(c.ID)
+	}
 	for _, c := range d.copy.Cells {
 		s := cellState{stage: idle}
 		if o := d.outputs[c.ID]; o != nil {
-			s = d.stateOf(o, !slices.EqualFunc(o.basis, d.basis(cells, c.ID), sameCell))
+			s = d.stateOf(o, !d.isCurrent(o, cells, c.ID))
 		}
 		if s.stage == idle {
-			s.stale = d.edited(c.ID) || slices.ContainsFunc(needs[c.ID], d.edited)
+			s.stale = edited[c.ID] || slices.ContainsFunc(needs[c.ID], func(id string) bool { return edited[id] })
 		}
 		// An output that is about to be replaced, as while a slider moves, is not worth dimming.
 		s.stale = s.stale && d.active != c.ID && !slices.Contains(d.queue, c.ID)
