@@ -1,7 +1,6 @@
 package program
 
 import (
-	"maps"
 	"slices"
 	"strings"
 )
@@ -50,11 +49,11 @@ func (e *editor) erase(s span) {
 func (e *editor) text(s span) text {
 	var result text
 	from := s.start
-	for _, offset := range slices.Sorted(maps.Keys(e.edits)) {
-		if offset < from || offset > s.end {
+	for offset := s.start; offset <= s.end; offset++ {
+		edit := e.edits[offset]
+		if edit == nil || offset < from {
 			continue
 		}
-		edit := e.edits[offset]
 		result = append(result, piece{code: e.t.src[from:offset]})
 		from = offset
 		if offset > s.start {

@@ -90,7 +90,7 @@ func (t *translation) emitInitialisers(r *rewriter) {
 			}
 		}
 		r.walk(init.Rhs)
-		t.u.entry.body = slices.Concat(t.u.entry.body, line, code(" = "), r.text(value))
+		t.u.entry.body = append(t.u.entry.body, slices.Concat(line, code(" = "), r.text(value))...)
 	}
 }
 

@@ -37,8 +37,10 @@ func (u *Unit) Owns(variable string) bool {
 func (p *Program) reachOf(u *Unit, index int) reach {
 	r := reach{effects: Effects{}}
 	owners, providers := map[*Unit]bool{}, map[*Unit]bool{}
+	reachesMethod := false
 	for _, d := range p.follow(u, index, false) {
 		providers[d.unit] = true
+		reachesMethod = reachesMethod || len(d.symbols) > 0 && d.symbols[0].kind == methodSymbol
 		if d.files.reads || d.files.writes {
 			r.effects[Files] = r.effects[Files] || d.files.writes
 		}
@@ -54,11 +56,15 @@ func (p *Program) reachOf(u *Unit, index int) reach {
 			r.effects[s.stable()] = true
 		}
 	}
-	called := map[*Unit]bool{}
-	for _, d := range p.follow(u, index, true) {
-		called[d.unit] = true
+	r.owners, r.code = others(u, owners), others(u, providers)
+	r.calls = r.code
+	if reachesMethod {
+		called := map[*Unit]bool{}
+		for _, d := range p.follow(u, index, true) {
+			called[d.unit] = true
+		}
+		r.calls = others(u, called)
 	}
-	r.owners, r.code, r.calls = others(u, owners), others(u, providers), others(u, called)
 	return r
 }
 
