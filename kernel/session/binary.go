@@ -54,7 +54,8 @@ func (s *Session) remember(units []*program.Unit, command worker.Command) *binar
 // the same worker: under Go all of them, and otherwise those that share its
 // variables. A compiled worker cannot take on more code once it has started.
 func (s *Session) ahead(plan program.Plan) []*program.Unit {
-	run, shared := slices.Clone(plan.Run), maps.Clone(plan.Effects)
+	b, shared := s.newBatch(), maps.Clone(plan.Effects)
+	b.add(plan)
 	shares := func(u *program.Unit) bool {
 		for variable := range u.Effects() {
 			if _, ok := shared[variable]; ok {
@@ -64,7 +65,7 @@ func (s *Session) ahead(plan program.Plan) []*program.Unit {
 		return false
 	}
 	room := maxAhead
-	target := run[len(run)-1]
+	target := plan.Run[len(plan.Run)-1]
 	for _, u := range s.allUnits()[target.Index+1:] {
 		if u.Patch != nil || room < 0 {
 			break
@@ -72,17 +73,42 @@ func (s *Session) ahead(plan program.Plan) []*program.Unit {
 		if !u.OK() || u.Check != target.Check || s.options.Engine != Go && !shares(u) {
 			continue
 		}
-		next := s.program.Plan(u, s.status)
-		if next.WaitsFor == nil && !slices.ContainsFunc(s.program.Code(next.Run, nil), isBulky) {
-			run = append(run, next.Run...)
+		if next := s.program.Plan(u, s.status); b.admits(next) {
+			b.add(next)
 			maps.Copy(shared, next.Effects)
 			room -= len(u.Source)
 		}
 	}
-	return s.program.Code(run, nil)
+	return s.program.Code(b.run, nil)
 }
 
 func isBulky(u *program.Unit) bool { return u.StaticBytes > bulky }
+
+// batch gathers the cells of many plans, each once, to be compiled together.
+type batch struct {
+	program  *program.Program
+	anyBulky bool
+	has      []bool // by index
+	run      []*program.Unit
+}
+
+func (s *Session) newBatch() *batch {
+	units := s.allUnits()
+	return &batch{program: s.program, anyBulky: slices.ContainsFunc(units, isBulky), has: make([]bool, len(units))}
+}
+
+// admits reports whether a plan may be compiled before it is needed.
+func (b *batch) admits(plan program.Plan) bool {
+	return plan.WaitsFor == nil && (!b.anyBulky || !slices.ContainsFunc(b.program.Code(plan.Run, nil), isBulky))
+}
+
+func (b *batch) add(plan program.Plan) {
+	for _, u := range plan.Run {
+		if !b.has[u.Index] {
+			b.has[u.Index], b.run = true, append(b.run, u)
+		}
+	}
+}
 
 // build returns a binary that can run a plan.
 func (s *Session) build(ctx context.Context, plan program.Plan) (*binary, error) {
@@ -135,20 +161,20 @@ func (s *Session) everything() []*program.Unit {
 		return nil
 	}
 	checking := slices.ContainsFunc(s.cells, func(c Cell) bool { return c.Check })
-	var run []*program.Unit
+	b := s.newBatch()
 	for _, u := range s.allUnits() {
-		if u.Patch != nil && len(run) > 0 {
+		if u.Patch != nil && len(b.run) > 0 {
 			break
 		}
 		if !u.OK() || checking && !u.Check {
 			continue
 		}
-		if plan := s.program.Plan(u, s.status); plan.WaitsFor == nil && !slices.ContainsFunc(s.program.Code(plan.Run, nil), isBulky) {
-			run = append(run, plan.Run...)
+		if plan := s.program.Plan(u, s.status); b.admits(plan) {
+			b.add(plan)
 		}
 	}
-	if len(run) == 0 {
+	if len(b.run) == 0 {
 		return nil
 	}
-	return s.program.Code(run, nil)
+	return s.program.Code(b.run, nil)
 }

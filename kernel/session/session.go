@@ -10,7 +10,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"maps"
-	"slices"
 	"sync"
 	"time"
 
@@ -182,23 +181,6 @@ func (s *Session) Needs(id string) []string {
 	if u := s.unit(id); u != nil {
 		for _, needed := range s.program.Needs(u) {
 			ids = append(ids, needed.ID)
-		}
-	}
-	return ids
-}
-
-// Dependents returns the ids of the later cells that need a cell.
-func (s *Session) Dependents(id string) []string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	u := s.unit(id)
-	if u == nil {
-		return nil
-	}
-	var ids []string
-	for _, later := range s.allUnits()[u.Index+1:] {
-		if slices.Contains(s.program.Needs(later), u) {
-			ids = append(ids, later.ID)
 		}
 	}
 	return ids

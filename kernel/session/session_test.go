@@ -184,8 +184,8 @@ func TestSlidersAndHeldCells(t *testing.T) {
 	if got := transcript(t.Context(), s); got != "[waits for b]\n[waits for b]\n" {
 		t.Errorf("with b held: got %q", got)
 	}
-	if needs, dependents := s.Needs("c"), s.Dependents("a"); strings.Join(needs, "") != "ab" || strings.Join(dependents, "") != "bc" {
-		t.Errorf("c needs %v and a has dependents %v", needs, dependents)
+	if needs := s.Needs("c"); strings.Join(needs, "") != "ab" {
+		t.Errorf("c needs %v", needs)
 	}
 }
 
