@@ -54,12 +54,6 @@ var libraryDir = sync.OnceValues(func() (string, error) {
 	return filepath.Join(root, fmt.Sprintf("%x", h.Sum(nil)[:8])), errors.Join(err, rootErr)
 })
 
-// Identity changes whenever the toolchain, or anything that cells link with, does.
-func Identity() string {
-	dir, _ := libraryDir() // with no compiler, nothing is compiled that could go stale
-	return filepath.Base(dir)
-}
-
 // Ready reports whether the first, slow build is done.
 func Ready() bool {
 	dir, err := libraryDir()

@@ -102,9 +102,6 @@ func (g *Grader) Fingerprint(s Submission) string {
 	return digest(parts...)
 }
 
-// Engine returns the engine that the marks come from.
-func (g *Grader) Engine() session.Engine { return g.options.Engine }
-
 // Check marks one learner's answers to the given questions, or to all.
 func (g *Grader) Check(ctx context.Context, answers lesson.Answers, only ...string) (*Report, error) {
 	reports, err := g.CheckAll(ctx, []Submission{{Answers: answers, Only: only}})

@@ -27,7 +27,11 @@ func golden(t *testing.T, name string, got []byte) {
 // checkFigure holds every form of a figure to what is true of them all.
 func checkFigure(t *testing.T, f *event.Figure) {
 	t.Helper()
-	for _, svg := range append(render.Frames(f, locale.Chinese), render.SVG(f, locale.English)) {
+	svgs := [][]byte{render.SVG(f, locale.English), render.Frame(f, 0, locale.Chinese)}
+	for i := 1; f.Animated && i < len(f.Panels); i++ {
+		svgs = append(svgs, render.Frame(f, i, locale.Chinese))
+	}
+	for _, svg := range svgs {
 		for decoder := xml.NewDecoder(bytes.NewReader(svg)); ; {
 			token, err := decoder.Token()
 			if errors.Is(err, io.EOF) {
@@ -80,7 +84,7 @@ func TestFramesShareAxes(t *testing.T) {
 		return lab.Animate("", lab.Plot("").Curve("", []float64{0, 1}), lab.Plot("").Curve("", []float64{0, 800})).Axes("step", "")
 	})
 	first := string(render.Frame(f, -1, locale.English))
-	if !strings.Contains(first, ">800<") || !strings.Contains(first, ">step<") || first != string(render.Frames(f, locale.English)[0]) {
+	if !strings.Contains(first, ">800<") || !strings.Contains(first, ">step<") || first != string(render.Frame(f, 0, locale.English)) {
 		t.Errorf("the first frame lacks the common axes:\n%s", first)
 	}
 }

@@ -34,32 +34,17 @@ func SVG(f *event.Figure, lang locale.Lang) []byte {
 	return d.single(f, fit(*f))
 }
 
-// Frames draws each frame of an animated figure, all on the same axes. Any other figure is one frame.
-func Frames(f *event.Figure, lang locale.Lang) (frames [][]byte) {
-	n, frame := frameDrawer(f, lang)
-	for i := range n {
-		frames = append(frames, frame(i))
-	}
-	return frames
-}
-
-// Frame draws just one of Frames: the nearest to i that there is.
+// Frame draws the nearest frame to i of an animated figure, on the axes that
+// all its frames share. Any other figure is one frame.
 func Frame(f *event.Figure, i int, lang locale.Lang) []byte {
-	n, frame := frameDrawer(f, lang)
-	return frame(min(max(i, 0), n-1))
-}
-
-func frameDrawer(f *event.Figure, lang locale.Lang) (n int, frame func(i int) []byte) {
 	if !f.Animated || len(f.Panels) == 0 {
-		return 1, func(int) []byte { return SVG(f, lang) }
+		return SVG(f, lang)
 	}
 	panels := panelsOf(f)
 	common := fit(panels...)
-	return len(panels), func(i int) []byte {
-		p := panels[i]
-		p.Title = strings.Join(slices.DeleteFunc([]string{f.Title, p.Title}, func(s string) bool { return s == "" }), " · ")
-		return (&drawing{lang: lang}).single(&p, panelScales(&p, common))
-	}
+	p := panels[min(max(i, 0), len(panels)-1)]
+	p.Title = strings.Join(slices.DeleteFunc([]string{f.Title, p.Title}, func(s string) bool { return s == "" }), " · ")
+	return (&drawing{lang: lang}).single(&p, panelScales(&p, common))
 }
 
 // drawing is a picture being made from the top down.
