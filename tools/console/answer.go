@@ -32,6 +32,8 @@ func (s *stepper) question(q *lesson.Question) error {
 			err = s.editWritten(q.ID)
 		case q.Kind == lesson.Choice:
 			err = s.tick(q.ID, strings.TrimPrefix(line, "x"))
+		default:
+			err = errNoSuchChoice
 		}
 		if errors.Is(err, ErrQuit) {
 			return err

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/labbook/labbook/kernel/lesson"
+	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/kernel/render"
 	"github.com/labbook/labbook/kernel/session"
 	"github.com/labbook/labbook/kernel/worker"
@@ -36,13 +37,15 @@ type stepper struct {
 // errDone ends the walk at the reader's wish.
 var errDone = errors.New("done")
 
-// Step shows a lesson a cell at a time, from the cell with the id from, or
-// from the top if that is "". The reader's commands are lines of in.
+var errNoSuchChoice = locale.Text{EN: "Type one of the letters below, and then Enter.", ZH: "请输入下面列出的字母之一，再按回车。"}
+
+// Step shows a lesson a cell at a time, from the cell or question with the id
+// from, or from the top if that is "". The reader's commands are lines of in.
 func (r *Runner) Step(l Lesson, from string, in io.Reader) error {
 	s := &stepper{Runner: r, Lesson: l, in: bufio.NewReader(in), skipped: map[string]bool{}}
 	r.warm()
 	stops := flatten(r.Script.Blocks, nil)
-	first := slices.IndexFunc(stops, func(at stop) bool { return from != "" && at.cell == from })
+	first := slices.IndexFunc(stops, func(at stop) bool { return from != "" && at.id() == from })
 	for first > 0 && stops[first-1].prose != "" {
 		first--
 	}
@@ -61,9 +64,7 @@ func (r *Runner) Step(l Lesson, from string, in io.Reader) error {
 			s.Prose(at.prose)
 		}
 		if errors.Is(err, errDone) {
-			if at.cell != "" {
-				s.Note("To go on from here, add --cell %s", "下次加上 --cell %s 即可从这里继续", at.cell)
-			}
+			s.Note("To go on from here, add --cell %s", "下次加上 --cell %s 即可从这里继续", at.id())
 			return nil
 		} else if err != nil {
 			return err
@@ -78,6 +79,14 @@ func (r *Runner) Step(l Lesson, from string, in io.Reader) error {
 type stop struct {
 	prose, cell string
 	question    *lesson.Question
+}
+
+// id is what --cell calls the stop; prose has none.
+func (at stop) id() string {
+	if at.cell == "" && at.question != nil {
+		return at.question.ID
+	}
+	return at.cell
 }
 
 func flatten(blocks []lesson.Block, stops []stop) []stop {
@@ -178,6 +187,8 @@ func (s *stepper) cell(id string, q *lesson.Question) error {
 		case line == "" || line == "r":
 			_, err = s.Run(id, Bare)
 			passes, slow = true, false
+		default:
+			err = errNoSuchChoice
 		}
 		if errors.Is(err, ErrQuit) {
 			return err

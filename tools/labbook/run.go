@@ -28,7 +28,7 @@ func (f cellFlags) options() script.Options {
 type runCmd struct {
 	chapterArg
 	Step bool   `xor:"form" help:"Go a cell at a time, with the prose; edit cells in your editor." zh:"连同课文逐个单元格运行，并可用编辑器修改单元格。"`
-	Cell string `placeholder:"ID" help:"Run this cell only, after those it needs. With --step, start there." zh:"只运行此单元格（先运行它所依赖的单元格）；与 --step 同用时从此处开始。"`
+	Cell string `placeholder:"ID" help:"Run this cell only, after those it needs. With --step, start at this cell or question." zh:"只运行此单元格（先运行它所依赖的单元格）；与 --step 同用时从此单元格或题目开始。"`
 	cellFlags
 	JSON bool `xor:"form" help:"Print one JSON object a cell." zh:"每个单元格输出一个 JSON 对象。"`
 }
@@ -46,7 +46,7 @@ func (c *runCmd) Run(a *app) error {
 		return err
 	}
 	ids := s.CellIDs()
-	if c.Cell != "" && s.Cell(c.Cell) == nil {
+	if c.Cell != "" && s.Cell(c.Cell) == nil && (!c.Step || s.Question(c.Cell) == nil) {
 		return course.Unknown(locale.F("cell", "单元格"), c.Cell, ids)
 	} else if c.Cell != "" {
 		ids = []string{c.Cell}
