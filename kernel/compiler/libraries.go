@@ -75,8 +75,8 @@ func Warm(ctx context.Context) error {
 	case <-ctx.Done():
 		return context.Cause(ctx)
 	}
-	if Ready() {
-		return nil
+	if err := Available(); err != nil || Ready() {
+		return err
 	}
 	// Other labbooks may be at the same work; the folder appears whole or not at all.
 	draft, err := os.MkdirTemp(filepath.Dir(dir), "draft-")
@@ -87,8 +87,10 @@ func Warm(ctx context.Context) error {
 	if err := buildLibraries(ctx, draft); ctx.Err() != nil {
 		return context.Cause(ctx)
 	} else if err != nil {
-		return locale.F("the Go compiler could not build the libraries for cells (the first build needs gonum, in Go's module cache or from the network): %v",
-			"Go 编译器无法构建单元格所需的库（首次构建需要 gonum，它应在 Go 的模块缓存中，或可以联网下载）：%v", err)
+		why := locale.F("the Go compiler could not build the libraries for cells; the first build downloads gonum, so check the network and GOPROXY (%v)",
+			"Go 编译器无法构建单元格所需的库；首次构建需要下载 gonum，请检查网络和 GOPROXY 设置（%v）", err)
+		unusable.Store(&why)
+		return why
 	}
 	if !Ready() {
 		_ = os.RemoveAll(dir) // what a cleaner left of it; if this fails, so does the renaming

@@ -15,6 +15,7 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/labbook/labbook/kernel/locale"
 )
@@ -44,8 +45,14 @@ var findToolchain = sync.OnceValues(func() (toolchain, error) {
 	return toolchain{command, found, tools}, nil
 })
 
+// unusable is why the first build failed, if it has. It is not tried again by this process.
+var unusable atomic.Pointer[locale.Text]
+
 // Available returns nil if there is a usable Go compiler, and otherwise what to do about it.
 func Available() error {
+	if why := unusable.Load(); why != nil {
+		return *why
+	}
 	_, err := findToolchain()
 	return err
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/compiler"
 	"github.com/labbook/labbook/kernel/grade"
 	"github.com/labbook/labbook/kernel/lesson"
 	"github.com/labbook/labbook/kernel/render"
@@ -17,16 +18,19 @@ import (
 
 // Check marks a copy, or only the given questions, and remembers the marks.
 func (c *Console) Check(ctx context.Context, w workspace.Workspace, mine *workspace.Copy, limits worker.Limits, only ...string) (*grade.Report, error) {
-	grader, err := grade.New(mine.Chapter, grade.Options{Limits: limits})
-	if err != nil {
-		return nil, err
-	}
 	answers := mine.Work(mine.Original).Answers
 	for _, answer := range answers {
 		if answer.Code != "" && needsWarming() {
 			c.Note("%v", "%v", warming)
+			if err := compiler.Warm(ctx); err != nil && ctx.Err() == nil {
+				c.Note("Checking with the interpreter, since %v", "改用解释器检查，因为 %v", err)
+			}
 			break
 		}
+	}
+	grader, err := grade.New(mine.Chapter, grade.Options{Limits: limits})
+	if err != nil {
+		return nil, err
 	}
 	report, err := grader.Check(ctx, answers, only...)
 	if err != nil {

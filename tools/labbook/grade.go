@@ -49,10 +49,11 @@ func (c *gradeCmd) Run(a *app) error {
 	if c.Format == "gradescope" {
 		return classroom.Gradescope(ctx, o, c.Metadata)
 	}
-	if err := compiler.Available(); err != nil {
-		return locale.F("a class's marks must come from the Go compiler, but %v", "全班评分必须使用 Go 编译器，但%v", err)
-	} else if !compiler.Ready() {
+	if compiler.Available() == nil && !compiler.Ready() {
 		a.note("The first run also builds the Go libraries, which takes ten seconds or more.", "首次运行还需构建 Go 库，耗时十秒或更久。")
+	}
+	if err := compiler.Warm(ctx); err != nil && ctx.Err() == nil {
+		return locale.F("a class's marks must come from the Go compiler, but %v", "全班评分必须使用 Go 编译器，但%v", err)
 	}
 	o.Progress = a.gradingProgress()
 	summary, err := classroom.Grade(ctx, o)
