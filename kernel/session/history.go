@@ -122,7 +122,7 @@ func (s *Session) record(p *process, u *program.Unit, done guest.Done) {
 		st.key = s.key(u)
 		s.elapsed[u.Hash] = done.Elapsed
 	}
-	if finished && p.inStep == u.Index {
+	if finished && !u.Check && p.inStep == u.Index {
 		p.inStep++
 	} else {
 		p.inStep = outOfStep
