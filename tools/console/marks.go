@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/labbook/labbook/kernel/course"
 	"github.com/labbook/labbook/kernel/compiler"
+	"github.com/labbook/labbook/kernel/course"
 	"github.com/labbook/labbook/kernel/grade"
 	"github.com/labbook/labbook/kernel/lesson"
 	"github.com/labbook/labbook/kernel/render"
