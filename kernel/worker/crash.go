@@ -33,7 +33,7 @@ func (l Limits) readCrash(trace, exit string) *event.Failure {
 	case fatal == "stack overflow":
 		f = Fail(event.Limit, locale.F("stack overflow: calls are nested too deeply for the stack limit of %s; does this recursion ever end?",
 			"栈溢出：调用嵌套太深，超过了 %s 的栈上限，请检查递归是否有终止条件", size(l.Stack)))
-	case strings.Contains(report, "out of memory") || strings.Contains(report, "cannot allocate memory"):
+	case starved(report, stacks):
 		f = Fail(event.Limit, l.OutOfMemory())
 	case strings.Contains(fatal, "deadlock"):
 		f = Fail(event.Panic, locale.F("deadlock: every goroutine is waiting for another", "死锁：所有 goroutine 都在互相等待"))
@@ -45,6 +45,15 @@ func (l Limits) readCrash(trace, exit string) *event.Failure {
 	}
 	f.Locate(framesIn(stacks))
 	return f
+}
+
+// starved reports whether the runtime died for want of memory. It does not
+// always say so: its collector uses one allocation without checking it.
+func starved(report, stacks string) bool {
+	_, innermost, _ := strings.Cut(stacks, "\n")
+	return strings.Contains(report, "out of memory") || strings.Contains(report, "cannot allocate memory") ||
+		strings.Contains(report, "pthread_create failed") ||
+		strings.HasPrefix(report, "SIGSEGV") && strings.HasPrefix(innermost, "runtime.")
 }
 
 // framesIn returns the frames in cells of the first goroutine that has any.

@@ -18,3 +18,10 @@ func FuzzReadCrash(f *testing.F) {
 		}
 	})
 }
+
+func TestACollectorWithNoMemoryIsTheMemoryLimit(t *testing.T) {
+	const trace = "SIGSEGV: segmentation violation\nPC=0x4306fd m=3 sigcode=1 addr=0x0\n\ngoroutine 0 [idle]:\nruntime.(*spanQueue).tryDrain()\n"
+	if f := (Limits{}).WithDefaults().readCrash(trace, "exit status 2"); f.Cause != event.Limit {
+		t.Errorf("got %v", f)
+	}
+}
