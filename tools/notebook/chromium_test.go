@@ -106,7 +106,9 @@ func (w window) until(condition string, args ...any) {
 		if holds, err := chromedp.Run(w.ctx, chromedp.Evaluate[bool](javascript("!!("+condition+")", args...))); err == nil && holds {
 			return
 		} else if time.Since(start) > patience {
-			w.Fatalf("gave up waiting for %s (%v); notices: %s", fmt.Sprintf(condition, args...), err, evaluate[string](w, `$("#notices").textContent`))
+			w.Fatalf("gave up waiting for %s (%v); notices: %s; not passed: %s", fmt.Sprintf(condition, args...), err,
+				evaluate[string](w, `$("#notices").textContent`),
+				evaluate[string](w, `[...document.querySelectorAll("[data-status]:not([data-status=passed])")].map((e) => e.closest("[id]").id + ": " + e.textContent).join("; ")`))
 		}
 	}
 }
@@ -130,9 +132,25 @@ func (w window) centre(selector string) (x, y float64) {
 	return at[0], at[1]
 }
 
+// click aims again if the page moves under the mouse, as it does when a jump
+// brings cells into view. A click that misses does nothing.
 func (w window) click(selector string) {
 	w.Helper()
-	w.do(chromedp.MouseClickXY(w.centre(selector)))
+	for range 20 {
+		x, y := w.centre(selector)
+		evaluate[bool](w, `(sessionStorage.missed = "yes", window.aim?.abort(), window.aim = new AbortController(), !addEventListener("click", (click) => {
+			if (click.target.closest(%q)) return sessionStorage.removeItem("missed");
+			click.preventDefault();
+			click.stopImmediatePropagation();
+		}, {capture: true, once: true, signal: aim.signal}))`, selector)
+		w.do(chromedp.MouseClickXY(x, y))
+		// This fails only if the click has led to another page.
+		if missed, _ := chromedp.Run(w.ctx, chromedp.Evaluate[bool](`"missed" in sessionStorage`)); !missed {
+			return
+		}
+		w.Logf("%s moved", selector)
+	}
+	w.Fatalf("cannot click on %s", selector)
 }
 
 func (w window) press(keys string, modifiers ...chromedp.Modifier) {
