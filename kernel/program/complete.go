@@ -65,19 +65,18 @@ func (p *Program) Complete(c Cell, offset int) Completions {
 // halfTyped checks c with a placeholder at offset. If it does not parse, what
 // follows is dropped and the open brackets are closed.
 func (p *Program) halfTyped(c Cell, offset int, prefix string) *translation {
-	parsed := func(source string) *translation {
-		c := c
+	with := func(source string) *translation {
 		c.Source = source
 		return parsed(p, c)
 	}
-	head := c.Source[:offset] + "_"
-	t := parsed(head + c.Source[offset:])
+	head, tail := c.Source[:offset]+"_", c.Source[offset:]
+	t := with(head + tail)
 	if len(t.problems) > 0 {
 		var closers strings.Builder
-		for _, open := range slices.Backward(parsed(head).unclosed) {
+		for _, open := range slices.Backward(with(head).unclosed) {
 			closers.WriteString(map[token.Token]string{token.LPAREN: ")", token.LBRACK: "]", token.LBRACE: "\n}"}[open.tok])
 		}
-		t = parsed(head + closers.String())
+		t = with(head + closers.String())
 	}
 	for _, name := range append(slices.Collect(maps.Keys(p.visible)), implicitNames(c)...) {
 		if strings.HasPrefix(strings.ToLower(name), prefix) {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/grade"
 	"github.com/labbook/labbook/kernel/lesson"
 	"github.com/labbook/labbook/kernel/locale"
 )
@@ -101,6 +102,17 @@ func (w Workspace) Record(c *Copy, marks map[string]Mark) error {
 			}
 		}
 	})
+}
+
+// MarksOf returns the marks in a report that are worth recording: those that passed or failed.
+func MarksOf(report *grade.Report) map[string]Mark {
+	marks := map[string]Mark{}
+	for _, m := range report.Marks {
+		if m.Status == grade.Passed || m.Status == grade.Failed {
+			marks[m.ID] = Mark{Passed: m.Status == grade.Passed, Score: m.Score}
+		}
+	}
+	return marks
 }
 
 func (w Workspace) holds(c *Copy) bool {

@@ -36,13 +36,7 @@ func (c *Console) Check(ctx context.Context, w workspace.Workspace, mine *worksp
 	if err != nil {
 		return nil, err
 	}
-	marks := map[string]workspace.Mark{}
-	for _, m := range report.Marks {
-		if m.Status == grade.Passed || m.Status == grade.Failed {
-			marks[m.ID] = workspace.Mark{Passed: m.Status == grade.Passed, Score: m.Score}
-		}
-	}
-	if err := w.Record(mine, marks); err != nil {
+	if err := w.Record(mine, workspace.MarksOf(report)); err != nil {
 		c.Note("Your progress was not saved: %v", "进度未能保存：%v", err)
 	}
 	return report, nil

@@ -57,16 +57,12 @@ func (d *desk) check(ctx context.Context, id string) (*score, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	marks := map[string]workspace.Mark{}
 	for _, m := range report.Marks {
 		if m.Kind != lesson.Written {
 			d.feedback[m.ID] = feedback{m, answers[m.ID], cells}
 		}
-		if m.Status == grade.Passed || m.Status == grade.Failed {
-			marks[m.ID] = workspace.Mark{Passed: m.Status == grade.Passed, Score: m.Score}
-		}
 	}
-	return &score{report.Score, report.Max}, d.Workspace.Record(c, marks)
+	return &score{report.Score, report.Max}, d.Workspace.Record(c, workspace.MarksOf(report))
 }
 
 func (d *desk) grade(ctx context.Context, answers lesson.Answers, id string) (*grade.Report, error) {
