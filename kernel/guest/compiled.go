@@ -3,7 +3,6 @@ package guest
 import (
 	"errors"
 	"iter"
-	"os"
 	"runtime"
 	"strings"
 
@@ -15,7 +14,7 @@ import (
 // ServeCompiled is the main function of a compiled worker. Each argument lists
 // the names of one program, and the parent chooses one for the process's life.
 func ServeCompiled(programs ...func() map[string]any) {
-	Serve(os.Stdin, os.Stdout, func(setup Setup, _ func()) Engine { return compiled(programs[setup.Program]()) })
+	Main(func(setup Setup, _ func()) Engine { return compiled(programs[setup.Program]()) })
 }
 
 type compiled snapshot.Names

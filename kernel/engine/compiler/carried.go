@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -88,36 +89,50 @@ func unpack(f *zip.File, path string) error {
 // Carry returns an executable of labbook with a toolchain for t inside, made by
 // the Go on PATH. The executable must be built from the same sources as its caller.
 func Carry(ctx context.Context, executable []byte, t Target) ([]byte, error) {
-	tc, err := findInstalled()
-	if err != nil {
-		return nil, err
-	}
 	dir, err := os.MkdirTemp("", "labbook-toolchain-")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
-	if err := tc.download(ctx, dir); err != nil {
+	tools, libraries, err := WriteToolchain(ctx, t, dir)
+	if err != nil {
 		return nil, err
-	}
-	// Debugging data would only slow every link.
-	if err := tc.buildLibraries(ctx, t, dir, "-trimpath", "-gcflags=all=-dwarf=false"); err != nil {
-		return nil, err
-	}
-	tools := tc.tools
-	if t != thisMachine {
-		tools = filepath.Join(dir, "tools")
-		if _, err := t.execute(ctx, dir, false, tc.command, "build", "-trimpath", "-ldflags=-s -w", "-o", tools+string(filepath.Separator), "cmd/compile", "cmd/link"); err != nil {
-			return nil, err
-		}
 	}
 	// The compiler is the largest file, and goes first so that the rest are unpacked beside it.
-	paths := []string{filepath.Join(tools, t.executable("compile")), filepath.Join(tools, t.executable("link")), filepath.Join(dir, importConfig)}
+	return appendZip(executable, slices.Concat(tools, libraries))
+}
+
+// WriteToolchain has the Go on PATH make a toolchain for t, using an empty folder.
+// It returns the paths of the compiler and linker, and those of the libraries and their ImportConfig.
+func WriteToolchain(ctx context.Context, t Target, dir string) (tools, libraries []string, err error) {
+	tc, err := findInstalled()
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := tc.download(ctx, dir); err != nil {
+		return nil, nil, err
+	}
+	flags := []string{"-trimpath"}
+	if t != Browser {
+		// Debugging data would only slow every link. WebAssembly has none.
+		flags = append(flags, "-gcflags=all=-dwarf=false")
+	}
+	if err := tc.buildLibraries(ctx, t, dir, flags...); err != nil {
+		return nil, nil, err
+	}
+	toolDir := tc.tools
+	if t != thisMachine {
+		toolDir = filepath.Join(dir, "tools")
+		if _, err := t.execute(ctx, dir, false, tc.command, "build", "-trimpath", "-ldflags=-s -w", "-o", toolDir+string(filepath.Separator), "cmd/compile", "cmd/link"); err != nil {
+			return nil, nil, err
+		}
+	}
+	libraries = []string{filepath.Join(dir, ImportConfig)}
 	archives, _ := fs.Glob(os.DirFS(dir), "*.a") // the pattern is well formed
 	for _, name := range archives {
-		paths = append(paths, filepath.Join(dir, name))
+		libraries = append(libraries, filepath.Join(dir, name))
 	}
-	return appendZip(executable, paths)
+	return []string{filepath.Join(toolDir, t.executable("compile")), filepath.Join(toolDir, t.executable("link"))}, libraries, nil
 }
 
 func appendZip(executable []byte, paths []string) ([]byte, error) {

@@ -22,7 +22,7 @@ type toolchain interface {
 	identity() string
 	// download does the part of install that needs the network, with draft as its scratch folder.
 	download(ctx context.Context, draft string) error
-	// install fills a new folder with the libraries and their importConfig.
+	// install fills a new folder with the libraries and their ImportConfig.
 	install(ctx context.Context, dir string) error
 	// tool returns the path of "compile" or "link", given the folder that was filled.
 	tool(dir, name string) string

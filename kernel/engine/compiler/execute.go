@@ -15,6 +15,12 @@ type Target struct{ OS, Arch string }
 
 var thisMachine = Target{runtime.GOOS, runtime.GOARCH}
 
+// Browser is the target of all that runs in a browser's workers. WASI, unlike js, gives a program no way to JavaScript.
+var Browser = Target{"wasip1", "wasm"}
+
+// BrowserBuildMode links a worker as a library, which can return to the browser to wait for input.
+const BrowserBuildMode = "-buildmode=c-shared"
+
 // executable returns a program's file name.
 func (t Target) executable(name string) string {
 	if t.OS == "windows" {

@@ -122,7 +122,7 @@ func (tc *installed) buildLibraries(ctx context.Context, t Target, dir string, f
 		}
 		fmt.Fprintf(&config, "packagefile %s=%s\n", path, name)
 	}
-	return store.WriteFile(filepath.Join(dir, importConfig), []byte(config.String()))
+	return store.WriteFile(filepath.Join(dir, ImportConfig), []byte(config.String()))
 }
 
 // writeModule writes the module that cells are built against into a new folder.

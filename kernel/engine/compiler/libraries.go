@@ -17,8 +17,8 @@ const guestPath = "github.com/labbook/labbook/kernel/guest"
 // cacheName is the compiler's folder in labbook's cache.
 const cacheName = "build"
 
-// importConfig lists the built libraries, relative to their folder.
-const importConfig = "importcfg"
+// ImportConfig lists the built libraries, relative to their folder.
+const ImportConfig = "importcfg"
 
 const librarySizes = "libraries" + sizesSuffix
 
@@ -87,7 +87,7 @@ func (c *Compiler) Warm(ctx context.Context) error {
 			return err
 		}
 		// A toolchain that cannot serve is found out here, where the interpreter can still take over.
-		if _, err := (builder{tc, draft, 1}).link(ctx, nil); err != nil {
+		if _, err := (Builder{folder{tc, draft}, thisMachine, 1}).link(ctx, nil); err != nil {
 			return locale.F("the Go compiler cannot build cells (%s)", "Go 编译器无法构建单元格（%s）", firstLine(err))
 		}
 		// Other labbooks may be at the same work; the folder appears whole or not at all.

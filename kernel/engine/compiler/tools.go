@@ -3,7 +3,6 @@ package compiler
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -13,30 +12,29 @@ import (
 	"github.com/labbook/labbook/kernel/locale"
 )
 
-func (b builder) run(ctx context.Context, name string, args ...string) error {
-	_, err := thisMachine.execute(ctx, b.dir, true, b.tool(b.dir, name), args...)
-	return err
-}
-
 // runCompiler compiles sources as the package with the given import path.
-func (b builder) runCompiler(ctx context.Context, scratch, path, config, out string, sources ...string) error {
+func (b Builder) runCompiler(ctx context.Context, scratch, path, config, out string, sources ...string) error {
 	args := []string{
 		"-o", out, "-p", path, "-lang", language, "-complete", "-nolocalimports", "-dwarf=false",
-		"-c", strconv.Itoa(b.threads), "-trimpath", scratch, "-importcfg", config, "-pack",
+		"-c", strconv.Itoa(b.Threads), "-trimpath", scratch, "-importcfg", config, "-pack",
 	}
 	for i, source := range sources {
 		file := filepath.Join(scratch, fmt.Sprintf("cells%d.go", i))
-		if err := os.WriteFile(file, []byte(source), 0o644); err != nil {
+		if err := b.WriteFile(file, []byte(source)); err != nil {
 			return err
 		}
 		args = append(args, file)
 	}
-	return b.run(ctx, "compile", args...)
+	return b.Run(ctx, "compile", args...)
 }
 
 // runLinker links a main package as the file "out" of scratch.
-func (b builder) runLinker(ctx context.Context, scratch, config, archive string) error {
-	return b.run(ctx, "link", "-o", filepath.Join(scratch, "out"), "-importcfg", config, "-s", "-w", archive)
+func (b Builder) runLinker(ctx context.Context, scratch, config, archive string) error {
+	args := []string{"-o", filepath.Join(scratch, "out"), "-importcfg", config, "-s", "-w"}
+	if b.Target == Browser {
+		args = append(args, BrowserBuildMode)
+	}
+	return b.Run(ctx, "link", append(args, archive)...)
 }
 
 // blameCell turns the compiler's objection to a cell into that cell's failure.

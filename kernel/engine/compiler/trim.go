@@ -8,8 +8,8 @@ import (
 	"time"
 )
 
-// productDir is the folder, beside the libraries, of compiled cells and executables.
-const productDir = "products"
+// ProductDir is the folder, beside the libraries, of compiled cells and executables.
+const ProductDir = "products"
 
 const (
 	maxProducts = 256 << 20
@@ -34,10 +34,10 @@ func trim(dir string) {
 		}
 	}
 	var total int64
-	for _, product := range newestFirst(filepath.Join(dir, productDir)) {
+	for _, product := range newestFirst(filepath.Join(dir, ProductDir)) {
 		total += product.Size()
 		if (total > maxProducts || product.IsDir()) && time.Since(product.ModTime()) > inUse {
-			_ = os.RemoveAll(filepath.Join(dir, productDir, product.Name()))
+			_ = os.RemoveAll(filepath.Join(dir, ProductDir, product.Name()))
 		}
 	}
 }

@@ -1,0 +1,99 @@
+package compiler
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/labbook/labbook/kernel/engine"
+	"github.com/labbook/labbook/kernel/engine/worker"
+	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/store"
+)
+
+// toolTime ends a compiler or linker that some freak of a program has sent astray.
+const toolTime = 2 * time.Minute
+
+// Build builds programs in the cache, as Builder.Build does.
+func (c *Compiler) Build(ctx context.Context, sources ...string) []engine.Build {
+	if err := c.Warm(ctx); err != nil {
+		return slices.Repeat([]engine.Build{{Err: err}}, len(sources))
+	}
+	dir, _ := c.libraryDir() // Warm has checked both
+	tc, _ := c.toolchain()
+	// Compilers that fill the processors between them only waste time on threads of their own.
+	threads := min(4, max(1, cap(slots)/max(1, len(sources))))
+	results := Builder{folder{tc, dir}, thisMachine, threads}.Build(ctx, sources...)
+	for i := range results {
+		results[i].Err = blameDisk(results[i].Err)
+	}
+	return results
+}
+
+// Discard removes from the cache a program that was built and never wanted.
+func (*Compiler) Discard(c worker.Command) {
+	// What is left is trimmed later.
+	_ = os.Remove(c.Path + sizesSuffix)
+	_ = store.Remove(c.Path)
+}
+
+// folder is the Workplace of an operating system: a toolchain, and the folder that it has filled.
+type folder struct {
+	toolchain
+	dir string
+}
+
+func (f folder) Libraries() ([]byte, error) { return os.ReadFile(filepath.Join(f.dir, ImportConfig)) }
+
+func (folder) WriteFile(path string, data []byte) error { return os.WriteFile(path, data, 0o644) }
+
+func (f folder) Run(ctx context.Context, tool string, args ...string) error {
+	_, err := thisMachine.execute(ctx, f.dir, true, f.tool(f.dir, tool), args...)
+	return err
+}
+
+// slots keeps the tools that run at once to the number of processors.
+var slots = make(chan struct{}, runtime.GOMAXPROCS(0))
+
+func (f folder) Produce(ctx context.Context, name string, steps func(ctx context.Context, scratch string) error) (string, error) {
+	product := filepath.Join(f.dir, ProductDir, name)
+	return product, f.produce(ctx, product, steps)
+}
+
+func (f folder) produce(ctx context.Context, product string, steps func(ctx context.Context, scratch string) error) error {
+	if now := time.Now(); whole(product+sizesSuffix) && errors.Join(os.Chtimes(product, now, now), os.Chtimes(product+sizesSuffix, now, now)) == nil {
+		return nil
+	}
+	select {
+	case slots <- struct{}{}:
+		defer func() { <-slots }()
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, toolTime, locale.F("the build took more than %v", "编译超过了 %v", toolTime))
+	defer cancel()
+	if err := os.MkdirAll(filepath.Dir(product), 0o700); err != nil {
+		return err
+	}
+	scratch, err := os.MkdirTemp(filepath.Dir(product), "scratch-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	if strings.HasSuffix(product, ExecutableSuffix) {
+		defer trim(f.dir)
+	}
+	if err := steps(ctx, scratch); err != nil {
+		return err
+	}
+	if err := store.Rename(filepath.Join(scratch, "out"), product); err != nil && !exists(product) {
+		return err
+	}
+	_ = noteSizes(product+sizesSuffix, filepath.Base(product)) // without the note it is only built again
+	return nil
+}
