@@ -7,6 +7,7 @@ import (
 
 	"github.com/labbook/labbook/kernel/course"
 	"github.com/labbook/labbook/kernel/course/lesson"
+	"github.com/labbook/labbook/kernel/course/script"
 	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/locale"
 )
@@ -27,8 +28,12 @@ func Lint(ch *course.Chapter) ([]Finding, error) {
 	if all[keyEN] != nil {
 		key = all[keyEN].Key()
 	}
+	code, err := lintCode(l, key)
+	if err != nil {
+		return nil, err
+	}
 	stale, err := lintStale(ch, all)
-	return slices.Concat(found, lintLesson(ch, l), lintQuestions(l, key), lintCode(l, key), stale), err
+	return slices.Concat(found, lintLesson(ch, l), lintQuestions(l, key), code, stale), err
 }
 
 func damage(name string, file *lesson.Lesson) (found findings) {
@@ -115,45 +120,54 @@ func lintQuestions(l *lesson.Lesson, key *lesson.Key) (found findings) {
 
 // lintCode type-checks every cell where it would stand: the starter, each
 // answer in the key and the check, all below the solved cells above them.
-func lintCode(l *lesson.Lesson, key *lesson.Key) (found findings) {
-	add := func(p *program.Program, file *lesson.Lesson, c *lesson.Cell) {
-		if c == nil {
-			return
-		}
-		if f := p.Add(program.Cell{ID: c.ID, Source: c.Source, Check: c.Has(lesson.TagCheck)}).Failure; f != nil {
-			found.add(file, c.Line+max(f.Line-1, 0), locale.F("cell %s does not compile: %v", "单元格 %s 无法通过编译：%v", c.ID, f.Message))
+func lintCode(l *lesson.Lesson, key *lesson.Key) (found findings, err error) {
+	solved, err := script.New(l, l).Solved(key)
+	if err != nil {
+		return nil, err
+	}
+	add := func(p *program.Program, c program.Cell, file *lesson.Lesson, written *lesson.Cell) {
+		if f := p.Add(c).Failure; f != nil && written != nil {
+			found.add(file, written.Line+max(f.Line-1, 0), locale.F("cell %s does not compile: %v", "单元格 %s 无法通过编译：%v", written.ID, f.Message))
 		}
 	}
-	solved := program.New()
-	for i, c := range l.Cells {
-		e := key.Entry(c.ID)
-		if e == nil || e.Solution == nil {
-			add(solved, l, c)
+	p := program.New()
+	for i, c := range solved.Code() {
+		q := l.Question(c.ID)
+		if solved.Solution(q) == nil || q.Cell == nil {
+			add(p, c, l, l.Cell(c.ID))
 			continue
 		}
-		add(solved.Prefix(i), l, c)
-		others := append(slices.Clone(e.Alternatives), e.Hardcoded)
-		for _, m := range e.Mistakes {
-			others = append(others, m.Cell)
+		e := key.Entry(q.ID)
+		add(p.Prefix(i), script.Typed(q.ID, q.Cell.Source, nil).Cell, l, q.Cell)
+		for _, other := range otherAnswers(e) {
+			add(p.Prefix(i), script.Typed(other.ID, other.Source, nil).Cell, key.File, other)
 		}
-		for _, other := range others {
-			add(solved.Prefix(i), key.File, other)
+		if add(p, c, key.File, e.Solution); e.Check == nil {
+			continue
 		}
-		add(solved, key.File, e.Solution)
-		checked := solved.Prefix(i + 1)
-		add(checked, key.File, e.Check)
+		checked := p.Prefix(i + 1)
+		add(checked, solved.Check(q, 0).Cell, key.File, e.Check)
 		if name := sharedVariable(checked, i); name != "" {
 			found.add(key.File, e.Check.Line, locale.F("the check judges by the lesson's variable %s, which the solution uses too, so an answer could change it: pass it as an argument, or let a function make it afresh",
 				"检查依据课文中的变量 %s 作出判断，而参考解答也用到它，作答因此可以改动它：请把它作为参数传入，或用函数每次重新生成", name))
 		}
 	}
-	return found
+	return found, nil
+}
+
+// otherAnswers returns the right and wrong answers that an entry has besides its solution.
+func otherAnswers(e *lesson.Entry) []*lesson.Cell {
+	others := append(slices.Clone(e.Alternatives), e.Hardcoded)
+	for _, m := range e.Mistakes {
+		others = append(others, m.Cell)
+	}
+	return slices.DeleteFunc(others, func(c *lesson.Cell) bool { return c == nil })
 }
 
 // sharedVariable returns a variable through which the answer at an index could fool the check that follows it.
 func sharedVariable(p *program.Program, answer int) string {
 	units := p.Units()[answer:]
-	if len(units) < 2 || !units[0].OK() || !units[1].OK() {
+	if !units[0].OK() || !units[1].OK() {
 		return ""
 	}
 	// Values are compared outside the worker, with those that the unchanged variable gave.

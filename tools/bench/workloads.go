@@ -105,8 +105,7 @@ func withWorkloads(s *script.Script, file string) ([]session.Cell, error) {
 
 // productCells ends with a cell, "products", that prints a time for each name.
 func productCells(names []string) ([]session.Cell, error) {
-	cells, err := withWorkloads(script.OfCells(nil), "products")
-	var last session.Cell
-	last.ID, last.Source = "products", fmt.Sprintf("for _, name := range %#v {\n\tProduct(name)\n}", names)
+	cells, err := withWorkloads(script.Empty(), "products")
+	last := script.Typed("products", fmt.Sprintf("for _, name := range %#v {\n\tProduct(name)\n}", names), nil)
 	return append(cells, last), err
 }

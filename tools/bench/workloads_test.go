@@ -21,7 +21,7 @@ func TestWorkloadsFitTheChapters(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		s := script.OfCells(cells).Analysis()
+		s := (&script.Script{Cells: cells}).Analysis()
 		if !slices.ContainsFunc(cells, func(c session.Cell) bool { return c.ID == id }) {
 			t.Errorf("there is no cell %q", id)
 		}

@@ -76,21 +76,12 @@ func (r *Runner) evaluate(id, code string) error {
 	r.Use(r.Script)
 	o, quit := r.Run(id, Bare)
 	if o.Status != script.Ran {
-		r.dropLast()
+		r.Script.Remove(id)
 	}
 	return quit
 }
 
-func (r *Runner) dropLast() {
-	r.Script.Cells = r.Script.Cells[:len(r.Script.Cells)-1]
-	r.Use(r.Script)
-}
-
 // complete returns the names that may follow code.
 func (r *Runner) complete(code string) program.Completions {
-	const id = "in-progress"
-	r.Script.Append(id, code)
-	r.Use(r.Script)
-	defer r.dropLast()
-	return r.Session.Complete(id, len(code))
+	return r.Script.Complete(r.Session, code, len(code))
 }

@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -77,7 +76,7 @@ func (c *Console) NewRunner(s *script.Script, o session.Options) *Runner {
 // Use changes the script, after an edit.
 func (r *Runner) Use(s *script.Script) {
 	r.Script = s
-	r.Session.Set(slices.Clone(s.Cells))
+	r.Session.Set(s.Cells)
 }
 
 // Close ends the session.

@@ -11,7 +11,6 @@ import (
 	"github.com/labbook/labbook/kernel/course/lesson"
 	"github.com/labbook/labbook/kernel/course/script"
 	"github.com/labbook/labbook/kernel/course/workspace"
-	"github.com/labbook/labbook/kernel/engine/session"
 	"github.com/labbook/labbook/kernel/engine/worker"
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/kernel/render"
@@ -161,7 +160,7 @@ func (s *stepper) cell(id string, q *lesson.Question) error {
 	own := q != nil && !s.Solutions
 	slow := c.Has(lesson.TagLong) && !s.Long
 	// Enter runs the cell, unless it has run, is long, or is still to be answered.
-	passes := slow || slices.ContainsFunc(s.Script.Cells, func(c session.Cell) bool { return c.ID == id && c.Hold })
+	passes := slow || s.Script.Held(id)
 	for {
 		s.skipped[id] = false
 		enter := s.pick(locale.F("Enter run · s skip", "回车 运行 · s 跳过"))

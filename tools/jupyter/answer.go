@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/labbook/labbook/kernel/engine/program"
-	"github.com/labbook/labbook/kernel/event"
 	"github.com/labbook/labbook/kernel/render"
 	"github.com/labbook/labbook/kernel/render/terminal"
 )
@@ -57,9 +56,9 @@ func (k *kernel) execute(ctx context.Context, r *request, command []*request) ob
 		k.publish(r, "execute_input", object{"code": r.Content.Code, "execution_count": k.count})
 	}
 	out := &output{kernel: k, request: r}
-	result := k.notebook.run(ctx, r, command, k.count, func(e event.Event) { out.emit(e.In(k.Lang)) })
+	result := k.notebook.run(ctx, r, command, k.count, out.emit)
 	out.finish()
-	if note := result.note.In(k.Lang); note != "" {
+	if note := result.Note.In(k.Lang); note != "" {
 		out.publish("stream", object{"name": "stderr", "text": render.Clean(note) + "\n"})
 	}
 	if result.Failure == nil {
@@ -68,7 +67,7 @@ func (k *kernel) execute(ctx context.Context, r *request, command []*request) ob
 	f := k.notebook.labelled(result.Failure)
 	report := terminal.Terminal{Lang: k.Lang}.Failure(f, k.notebook.source)
 	if r.Metadata.CellID == "" {
-		k.notebook.remove(result.id) // it can never be put right, so later cells must not wait for it
+		k.notebook.script.Remove(result.ID) // it can never be put right, so later cells must not wait for it
 	}
 	name, value, traceback := string(f.Cause), render.Clean(f.Message.In(k.Lang)), strings.Split(strings.TrimRight(report, "\n"), "\n")
 	out.publish("error", object{"ename": name, "evalue": value, "traceback": traceback})

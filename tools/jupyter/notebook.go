@@ -25,10 +25,10 @@ type notebook struct {
 	session   *session.Session
 	analysis  *analysis.Notebook
 	data      *chapterData
-	cells     []session.Cell
+	script    *script.Script
 	idOf      map[string]string           // by the front end's id for the cell
 	counts    map[string]int              // the number that Jupyter shows beside each cell
-	known     map[string]courseCell       // by their code, with white space squeezed
+	known     map[string]courseCell       // by codeKey
 	exercises map[string]*lesson.Question // by the id of the cell that held the starter
 
 	// These are the clues to where a cell that is run alone belongs.
@@ -46,49 +46,37 @@ type courseCell struct {
 	chapter  *course.Chapter // nil if several have the cell
 }
 
-func squeezed(code string) string { return strings.Join(strings.Fields(code), " ") }
+// codeKey is equal for two cells just if they have the same code.
+func codeKey(code string) string { return strings.Join(lesson.CodeWords(code), " ") }
 
 func newNotebook(options Options) *notebook {
 	data := &chapterData{chapters: options.Course.Chapters}
 	options.Session.Data = data
 	n := &notebook{
-		session: session.New(options.Session), analysis: analysis.New(), data: data,
+		session: session.New(options.Session), script: script.Empty(), analysis: analysis.New(), data: data,
 		idOf: map[string]string{}, counts: map[string]int{}, known: map[string]courseCell{}, exercises: map[string]*lesson.Question{},
 	}
+	n.script.Lang = options.Lang
 	for _, ch := range options.Course.Chapters {
 		// A chapter that cannot be read only goes unrecognised.
 		for _, l := range ch.Versions() {
 			for _, c := range l.Cells {
 				cell := courseCell{c.ID, l.Question(c.ID), ch}
-				if other, ok := n.known[squeezed(c.Source)]; ok && other.chapter != ch {
+				if other, ok := n.known[codeKey(c.Source)]; ok && other.chapter != ch {
 					cell.chapter = nil
 				}
-				n.known[squeezed(c.Source)] = cell
+				n.known[codeKey(c.Source)] = cell
 			}
 		}
 	}
 	return n
 }
 
-func (n *notebook) index(id string) int {
-	return slices.IndexFunc(n.cells, func(c session.Cell) bool { return c.ID == id })
-}
-
-func (n *notebook) remove(id string) {
-	n.cells = slices.DeleteFunc(n.cells, func(c session.Cell) bool { return c.ID == id })
-}
-
-// execution is what came of a request.
-type execution struct {
-	session.Result
-	id   string
-	note locale.Text // for the reader, beside any output
-}
-
 // run runs a request's code in place of what that cell held before, if the front end says
 // which cell it is. Command is all the requests that were sent with it, itself included.
-func (n *notebook) run(ctx context.Context, r *request, command []*request, count int, emit func(event.Event)) execution {
-	var e execution
+// The outcome's note is in Jupyter's terms, and may stand beside output.
+func (n *notebook) run(ctx context.Context, r *request, command []*request, count int, emit func(event.Event)) script.Outcome {
+	var id string
 	if r.runsCell() {
 		n.forgetDeleted(command)
 	}
@@ -96,7 +84,7 @@ func (n *notebook) run(ctx context.Context, r *request, command []*request, coun
 	for i, other := range command {
 		cells[i] = n.cellOf(other, command, count)
 		if ids[i] = cells[i].ID; other == r {
-			e.id = ids[i]
+			id = ids[i]
 		}
 	}
 	if len(cells) > 1 {
@@ -104,32 +92,28 @@ func (n *notebook) run(ctx context.Context, r *request, command []*request, coun
 	} else {
 		n.placeAlone(cells[0])
 	}
-	n.session.Set(n.cells)
-	n.counts[e.id] = count
-	n.data.current = cmp.Or(n.known[squeezed(r.Content.Code)].chapter, n.data.current)
-	shown := false
-	e.Result = n.session.Run(ctx, e.id, func(output event.Event) {
-		shown = true
-		emit(output)
-	})
+	n.session.Set(n.script.Cells)
+	n.counts[id] = count
+	n.data.current = cmp.Or(n.known[codeKey(r.Content.Code)].chapter, n.data.current)
+	o := n.script.Run(ctx, n.session, id, emit)
 	switch {
-	case e.WaitsFor != "":
-		e.note = n.waitNote(e.id, e.Result)
-	case r.runsCell() && (shown || e.Failure != nil && e.Failure.Cause == event.Panic):
-		e.note = n.orderNote(e.id, ids)
+	case o.WaitsFor != "":
+		o.Note = n.waitNote(id, o.Result)
+	case r.runsCell() && (len(o.Events) > 0 || o.Failure != nil && o.Failure.Cause == event.Panic):
+		o.Note = n.orderNote(id, ids)
 	}
-	e.note = locale.Join(locale.Same("\n"), e.note, script.Outdated(e.Result))
-	n.lastRun, n.lastEnded = e.id, time.Now()
-	return e
+	o.Note = locale.Join(locale.Same("\n"), o.Note, script.Outdated(o.Result))
+	n.lastRun, n.lastEnded = id, time.Now()
+	return o
 }
 
 // cellOf returns a request's cell. Its id decides its random numbers, so that is the
 // front end's, which another kernel would be given too, or that of the lesson's cell with its code.
 func (n *notebook) cellOf(r *request, command []*request, count int) session.Cell {
 	front := r.Metadata.CellID
-	known, isKnown := n.known[squeezed(r.Content.Code)]
+	known, isKnown := n.known[codeKey(r.Content.Code)]
 	taken := func(id string) bool {
-		return n.index(id) >= 0 || slices.ContainsFunc(command, func(other *request) bool {
+		return n.script.Index(id) >= 0 || slices.ContainsFunc(command, func(other *request) bool {
 			return other != r && (other.Metadata.CellID == id || n.idOf[other.Metadata.CellID] == id)
 		})
 	}
@@ -151,23 +135,19 @@ func (n *notebook) cellOf(r *request, command []*request, count int) session.Cel
 	if known.question != nil {
 		n.exercises[id] = known.question
 	}
-	q := n.exercises[id]
-	return session.Cell{
-		Cell: program.Cell{ID: id, Source: r.Content.Code}, Hold: q != nil && q.Unanswered(r.Content.Code),
-		Tentative: front == "", // a console cannot run a cell again
-	}
+	cell := script.Typed(id, r.Content.Code, n.exercises[id])
+	cell.Tentative = front == "" // a console cannot run a cell again
+	return cell
 }
 
 func (n *notebook) complete(code string, offset int) program.Completions {
-	const id = "being typed"
-	n.session.Set(append(slices.Clip(n.cells), session.Cell{Cell: program.Cell{ID: id, Source: code}}))
-	return n.session.Complete(id, offset)
+	return n.script.Complete(n.session, code, offset)
 }
 
 // source finds a cell by its label.
 func (n *notebook) source(label string) (render.Source, bool) {
-	if i := slices.IndexFunc(n.cells, func(c session.Cell) bool { return n.label(c.ID) == label }); i >= 0 {
-		return render.Source{Code: n.cells[i].Source, FirstLine: 1}, true
+	if i := slices.IndexFunc(n.script.Cells, func(c session.Cell) bool { return n.label(c.ID) == label }); i >= 0 {
+		return render.Source{Code: n.script.Cells[i].Source, FirstLine: 1}, true
 	}
 	return render.Source{}, false
 }

@@ -36,7 +36,7 @@ func TestCellsAreKnownInBothLanguagesAndReadTheirChaptersData(t *testing.T) {
 		r.Content.Code = step.code
 		printed := ""
 		result := n.run(t.Context(), &r, []*request{&r}, 1, func(e event.Event) { printed += e.Text })
-		id := result.id
+		id := result.ID
 		if got := cmp.Or(result.WaitsFor, printed); id != step.id || got != step.want {
 			t.Errorf("cell %s gave %q (%v), want cell %s to give %q", id, got, result.Failure, step.id, step.want)
 		}

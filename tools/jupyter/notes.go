@@ -22,8 +22,8 @@ func (n *notebook) label(id string) string {
 	if count := n.counts[id]; count > 0 {
 		return fmt.Sprintf("In[%d]", count)
 	}
-	if i := n.index(id); i >= 0 {
-		first, _, _ := strings.Cut(strings.TrimSpace(n.cells[i].Source), "\n")
+	if i := n.script.Index(id); i >= 0 {
+		first, _, _ := strings.Cut(strings.TrimSpace(n.script.Cells[i].Source), "\n")
 		return "“" + render.Shorten(first, 40) + "”"
 	}
 	return id
@@ -51,7 +51,7 @@ func (n *notebook) labelled(f *event.Failure) *event.Failure {
 
 // waitNote says why a cell did not run, and what to do about it in Jupyter.
 func (n *notebook) waitNote(id string, result session.Result) locale.Text {
-	switch wait, other := script.OfCells(n.cells).WaitOf(result), n.label(result.WaitsFor); {
+	switch wait, other := n.script.WaitOf(result), n.label(result.WaitsFor); {
 	case wait.Reason == script.ForFailure:
 		return locale.F("Not run: it needs cell %s, which failed. Put that cell right and run it, then run this one again.",
 			"未运行：它要用到单元格 %s，而那个单元格出错了。请先改正并运行它，再重新运行本单元格。", other)
@@ -69,8 +69,8 @@ func (n *notebook) waitNote(id string, result session.Result) locale.Text {
 // orderNote says what order was assumed, if another could have changed what a cell showed. Sure is the cells
 // that came with it in one command. A lesson's own cells are taken to be where their author put them.
 func (n *notebook) orderNote(id string, sure []string) locale.Text {
-	all := make([]string, len(n.cells))
-	for i, c := range n.cells {
+	all := make([]string, len(n.script.Cells))
+	for i, c := range n.script.Cells {
 		all[i] = c.ID
 	}
 	if n.inLessonOrder(all) {
@@ -111,16 +111,10 @@ func (n *notebook) labels(ids []string) locale.Text {
 // rivals returns the cells whose place matters to a cell: those that may change a
 // variable that it or its needs use, and those that declare one of their names again.
 func (n *notebook) rivals(id string, needs []string) map[string]bool {
-	var code []program.Cell
-	for _, c := range n.cells {
-		// The session has made sure that these are not too costly to check.
-		if n.session.Diagnose(c.ID) == nil {
-			code = append(code, c.Cell)
-		}
-	}
-	n.analysis.Set(code)
+	// The session has made sure that those which compile are not too costly to check.
+	n.analysis.Set(slices.DeleteFunc(n.script.Code(), func(c program.Cell) bool { return n.session.Diagnose(c.ID) != nil }))
 	variables, declarers := map[string]bool{}, map[string][]string{}
-	for _, c := range n.cells {
+	for _, c := range n.script.Cells {
 		for _, name := range program.Declares(c.Source) {
 			name, _, _ = strings.Cut(name, ".") // a method counts as its type
 			if name != "_" && c.ID != id && !slices.Contains(declarers[name], c.ID) {

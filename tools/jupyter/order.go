@@ -18,7 +18,7 @@ func (n *notebook) forgetDeleted(command []*request) {
 	deleted := command[0].Metadata.DeletedCells
 	if len(command) > 1 || !slices.Equal(deleted, n.deleted) {
 		for _, gone := range deleted {
-			n.remove(n.idOf[gone])
+			n.script.Remove(n.idOf[gone])
 		}
 	}
 	n.deleted = deleted
@@ -31,32 +31,32 @@ func (n *notebook) placeTogether(cells []session.Cell) {
 	member := func(c session.Cell) bool {
 		return slices.ContainsFunc(cells, func(other session.Cell) bool { return other.ID == c.ID })
 	}
-	first := slices.IndexFunc(n.cells, member)
+	first := slices.IndexFunc(n.script.Cells, member)
 	if first < 0 {
-		first = len(n.cells)
+		first = len(n.script.Cells)
 	}
-	n.cells = slices.Insert(slices.DeleteFunc(n.cells, member), first, cells...)
+	n.script.Cells = slices.Insert(slices.DeleteFunc(n.script.Cells, member), first, cells...)
 	n.lastKnown, n.newSince = cells[len(cells)-1].ID, nil
 }
 
 // placeAlone guesses the place of a cell that is run by itself.
 func (n *notebook) placeAlone(cell session.Cell) {
-	i := n.index(cell.ID)
+	i := n.script.Index(cell.ID)
 	if i < 0 {
-		n.cells = append(n.cells, cell)
-		if previous := n.index(n.lastRun); previous >= 0 && !cell.Tentative && time.Since(n.lastEnded) < machinePace {
+		n.script.Cells = append(n.script.Cells, cell)
+		if previous := n.script.Index(n.lastRun); previous >= 0 && !cell.Tentative && time.Since(n.lastEnded) < machinePace {
 			n.tryMove([]string{cell.ID}, previous+1)
 		}
 		n.newSince = append(n.newSince, cell.ID)
 		return
 	}
-	n.cells[i] = cell
+	n.script.Cells[i] = cell
 	// New cells that were run between two neighbours were inserted there.
-	if i > 0 && n.cells[i-1].ID == n.lastKnown && !slices.Contains(n.newSince, cell.ID) {
+	if i > 0 && n.script.Cells[i-1].ID == n.lastKnown && !slices.Contains(n.newSince, cell.ID) {
 		n.tryMove(n.newSince, i)
 	}
-	if !n.compiles(n.cells, cell.ID) {
-		n.tryMove([]string{cell.ID}, len(n.cells))
+	if !n.compiles(n.script.Cells, cell.ID) {
+		n.tryMove([]string{cell.ID}, len(n.script.Cells))
 	}
 	n.lastKnown, n.newSince = cell.ID, nil
 }
@@ -64,7 +64,7 @@ func (n *notebook) placeAlone(cell session.Cell) {
 // tryMove puts cells before the one at an index, if they compile there.
 func (n *notebook) tryMove(ids []string, to int) {
 	var above, moved, below []session.Cell
-	for i, c := range n.cells {
+	for i, c := range n.script.Cells {
 		switch {
 		case slices.Contains(ids, c.ID):
 			moved = append(moved, c)
@@ -75,7 +75,7 @@ func (n *notebook) tryMove(ids []string, to int) {
 		}
 	}
 	if cells := slices.Concat(above, moved, below); n.compiles(cells, ids...) {
-		n.cells = cells
+		n.script.Cells = cells
 	}
 }
 

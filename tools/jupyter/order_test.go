@@ -91,7 +91,7 @@ func (f *frontEnd) run(cells ...*modelCell) (shown, notes map[string]string) {
 		f.count++
 		var text strings.Builder
 		result := f.kernel.run(f.Context(), r, command, f.count, func(e event.Event) { text.WriteString(e.Text) })
-		shown[cells[i].id], notes[cells[i].id] = strings.TrimSpace(text.String()), result.note.EN
+		shown[cells[i].id], notes[cells[i].id] = strings.TrimSpace(text.String()), result.Note.EN
 		if result.Failure != nil {
 			shown[cells[i].id] = failed
 			break

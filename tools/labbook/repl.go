@@ -11,7 +11,7 @@ type replCmd struct {
 }
 
 func (c *replCmd) Run(a *app) error {
-	s, ch := script.OfCells(nil), &course.Chapter{Name: "repl"}
+	s, ch := script.Empty(), &course.Chapter{Name: "repl"}
 	s.Lang = a.Lang
 	if c.Chapter != "" {
 		mine, err := a.load(c.Chapter)

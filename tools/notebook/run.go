@@ -65,11 +65,7 @@ type wait struct {
 
 // script is the notebook as it is to run now.
 func (d *openChapter) script() *script.Script {
-	book := d.copy.Original
-	if d.chapter.Alone() {
-		book = nil
-	}
-	s := script.New(d.copy.Lesson, book)
+	s := script.Of(d.copy)
 	s.AskFor(func(id string) bool { return d.wanted[id] })
 	for i, c := range s.Cells {
 		s.Cells[i].Inputs = d.inputs[c.ID]

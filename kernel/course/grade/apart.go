@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/labbook/labbook/kernel/course/lesson"
+	"github.com/labbook/labbook/kernel/course/script"
 	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/event"
 )
@@ -19,7 +20,7 @@ type guard struct {
 }
 
 func (n *notebook) separate(q *lesson.Question) program.Separation {
-	return n.session.Separate(checkID(q), q.ID, func() []string { return n.withheld(q) })
+	return n.session.Separate(script.CheckID(q), q.ID, func() []string { return n.withheld(q) })
 }
 
 func (a *attempt) setGuard(n *notebook, q *lesson.Question) guard {
@@ -36,14 +37,14 @@ func (a *attempt) setGuard(n *notebook, q *lesson.Question) guard {
 
 // replaceable reports whether there is a solution to put in place of a cell of the learner's.
 func (a *attempt) replaceable(id string) bool {
-	q := a.lesson.Question(strings.TrimSuffix(id, helperSuffix))
-	return q != nil && a.solution(q) != nil
+	q := a.lesson.Question(script.AnswerID(id))
+	return q != nil && a.script.Solution(q) != nil
 }
 
 // differs reports whether a replaceable cell is other than the solution.
 func (a *attempt) differs(id string) bool {
 	q := a.lesson.Question(id)
-	return q == nil || a.solution(q).Source != a.Answers[id].Code
+	return q == nil || a.script.Solution(q).Source != a.Answers[id].Code
 }
 
 // buildsOnOwn reports whether solutions in place of all other answers could change an outcome.
@@ -76,7 +77,7 @@ func (a *attempt) checkApart(q *lesson.Question, all bool) work {
 		w.run = func() { a.outcomes[q.ID] = a.judge(q, &trace{Failure: failure}); a.outcomes[q.ID].own = n.own }
 	case s.Breach != "":
 		refused := &trace{Failure: &event.Failure{Cause: event.Compile, Problem: event.Problem{Place: s.Place, Message: outOfReach(s.Breach)}}}
-		o := &outcome{status: Failed, trace: refused, withheld: strings.TrimSuffix(s.Breach, program.Assigned), needs: n.session.Needs(checkID(q)), own: n.own}
+		o := &outcome{status: Failed, trace: refused, withheld: strings.TrimSuffix(s.Breach, program.Assigned), needs: n.session.Needs(script.CheckID(q)), own: n.own}
 		w.run = func() { a.outcomes[q.ID] = o }
 	default:
 		for i := range n.cells {
@@ -105,8 +106,6 @@ func (a *attempt) layApart(n *notebook, q *lesson.Question, all bool) (s program
 	replaced := slices.Clone(a.guards[q.ID].trusted)
 	// A solution may call answers that the learner's own code in its place did not.
 	for settled := false; !settled; {
-		n.cells = nil
-		clear(n.own)
 		n.lay(func(p *lesson.Question) {
 			answer, answered := a.Answers[p.ID]
 			o := a.outcomes[p.ID]
@@ -134,11 +133,13 @@ func (a *attempt) layApart(n *notebook, q *lesson.Question, all bool) (s program
 
 // withHelpers returns the answer to q if a later answer may use a helper that it declares, and otherwise "".
 func (a *attempt) withHelpers(q *lesson.Question) string {
-	code, exports := a.Answers[q.ID].Code, a.exports(q)
+	code, exports := a.Answers[q.ID].Code, program.Declares(q.Cell.Source)
 	later := a.lesson.Questions[slices.Index(a.lesson.Questions, q)+1:]
 	for _, name := range program.Declares(code) {
 		word := name[strings.IndexByte(name, '.')+1:]
-		if !slices.Contains(exports, name) && slices.ContainsFunc(later, func(p *lesson.Question) bool { return strings.Contains(a.Answers[p.ID].Code, word) }) {
+		if !slices.Contains(exports, name) && slices.ContainsFunc(later, func(p *lesson.Question) bool {
+			return slices.Contains(lesson.CodeWords(a.Answers[p.ID].Code), word)
+		}) {
 			return code
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/labbook/labbook/kernel/course/lesson"
+	"github.com/labbook/labbook/kernel/course/script"
 	"github.com/labbook/labbook/kernel/engine/session"
 	"github.com/labbook/labbook/kernel/event"
 	"github.com/labbook/labbook/kernel/locale"
@@ -66,14 +67,14 @@ func (a *attempt) checkInOneNotebook() work {
 	// it is known which of its prerequisites fail.
 	wanted := map[string]bool{}
 	for _, q := range slices.Backward(checked) {
-		solution := a.solution(q)
+		solution := a.script.Solution(q)
 		if a.asks(q) || wanted[q.ID] && (solution == nil || solution.Source != a.Answers[q.ID].Code) {
-			for _, id := range append(n.session.Needs(checkID(q)), checkID(q)) {
+			for _, id := range append(n.session.Needs(script.CheckID(q)), script.CheckID(q)) {
 				wanted[id] = true
 			}
 		}
 	}
-	checked = slices.DeleteFunc(checked, func(q *lesson.Question) bool { return !wanted[checkID(q)] })
+	checked = slices.DeleteFunc(checked, func(q *lesson.Question) bool { return !wanted[script.CheckID(q)] })
 	checked = slices.DeleteFunc(checked, func(q *lesson.Question) bool { return a.setGuard(n, q).postponed })
 	return a.checking(n, checked)
 }
@@ -89,7 +90,7 @@ func (a *attempt) retry() work {
 			continue
 		}
 		failed := a.prerequisites(o, func(p *outcome) bool { return p.status != Passed })
-		if i := slices.IndexFunc(failed, func(p *lesson.Question) bool { return a.solution(p) == nil }); i >= 0 {
+		if i := slices.IndexFunc(failed, func(p *lesson.Question) bool { return a.script.Solution(p) == nil }); i >= 0 {
 			o.status, o.trace = Waiting, &trace{WaitsFor: failed[i].ID}
 		} else if _, guarded := a.guards[q.ID]; guarded && (len(failed) > 0 || o.apart && a.buildsOnOwn(q, o)) {
 			alone = alone.then(a.checkApart(q, true))
@@ -133,7 +134,7 @@ func (a *attempt) checking(n *notebook, questions []*lesson.Question) work {
 	n.enable(questions)
 	for _, q := range questions {
 		known[q] = a.cache.load(n.fingerprint(q))
-		if a.solution(q) != nil && !q.Cell.Has(lesson.TagLong) {
+		if a.script.Solution(q) != nil && !q.Cell.Has(lesson.TagLong) {
 			w.build = append(w.build, a.prepare(trial{question: q, seed: a.Seed})...)
 		}
 	}
@@ -144,7 +145,7 @@ func (a *attempt) checking(n *notebook, questions []*lesson.Question) work {
 	w.run = func() {
 		defer n.close()
 		for _, q := range questions {
-			pending := &outcome{needs: n.session.Needs(checkID(q)), own: n.own}
+			pending := &outcome{needs: n.session.Needs(script.CheckID(q)), own: n.own}
 			// An endless loop would hold up each answer that calls it.
 			stuck := a.prerequisites(pending, func(p *outcome) bool { return p.trace.Failure != nil && p.trace.Failure.Cause == event.Limit })
 			t := known[q]
@@ -158,7 +159,7 @@ func (a *attempt) checking(n *notebook, questions []*lesson.Question) work {
 			o := a.judge(q, t)
 			o.needs, o.own = pending.needs, pending.own
 			if a.redefined != nil {
-				o.mentions = n.session.Mentions(checkID(q))
+				o.mentions = n.session.Mentions(script.CheckID(q))
 			}
 			a.outcomes[q.ID] = o
 		}
@@ -180,7 +181,7 @@ func (a *attempt) judge(q *lesson.Question, t *trace) *outcome {
 	}
 	// A check that does not compile, or waits for a cell of the lesson, may be
 	// the key's fault, as the solution will show.
-	if t.Failure != nil && t.Cases == nil && t.Failure.Cell != checkID(q) {
+	if t.Failure != nil && t.Cases == nil && t.Failure.Cell != script.CheckID(q) {
 		return &outcome{status: Failed, trace: t}
 	}
 	pinned, err := a.golden(q)
@@ -190,7 +191,7 @@ func (a *attempt) judge(q *lesson.Question, t *trace) *outcome {
 	want := pinned[""]
 	var reference *trace
 	// A long solution is run only if there is no other way to judge.
-	if a.solution(q) != nil && (!q.Cell.Has(lesson.TagLong) || t.measures(true) || want == nil && t.measures(false)) {
+	if a.script.Solution(q) != nil && (!q.Cell.Has(lesson.TagLong) || t.measures(true) || want == nil && t.measures(false)) {
 		solved := trial{question: q, seed: a.Seed}
 		reference = a.trace(solved)
 		if err := solved.unusable(reference); err != nil {

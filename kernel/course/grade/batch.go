@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/labbook/labbook/kernel/course/lesson"
+	"github.com/labbook/labbook/kernel/course/script"
 	"github.com/labbook/labbook/kernel/engine/session"
 	"github.com/labbook/labbook/kernel/event"
 	"github.com/labbook/labbook/kernel/locale"
@@ -127,29 +128,18 @@ func (b *batch) variant(t trial) *notebook {
 	}
 	b.mu.Unlock()
 	n.laid.Do(func() {
-		var checked []*lesson.Question
 		n.lay(func(q *lesson.Question) {
-			code := b.solution(q)
+			code := b.script.StandIn(q)
 			if q == t.question && t.mistake != "" {
-				code = b.mistake(q, t.mistake).Cell
+				code = script.Typed(q.ID, findMistake(b.key.Entry(q.ID), t.mistake).Cell.Source, nil)
 			}
-			if code == nil || b.check(q) == nil {
-				n.standIn(q, "")
-				return
-			}
-			n.add(q.ID, code.Source)
-			if q.ID == v.question || v.question == "" && !q.Cell.Has(lesson.TagLong) {
-				n.addCheck(q)
-				checked = append(checked, q)
+			n.add(code)
+			if !code.Hold && b.check(q) != nil && (q.ID == v.question || v.question == "" && !q.Cell.Has(lesson.TagLong)) {
+				n.add(b.script.Check(q, 0))
 			}
 		})
-		n.enable(checked)
 	})
 	return n
-}
-
-func (g *Grader) mistake(q *lesson.Question, id string) lesson.Mistake {
-	return findMistake(g.key.Entry(q.ID), id)
 }
 
 func findMistake(e *lesson.Entry, id string) lesson.Mistake {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/labbook/labbook/kernel/course/script"
 	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/engine/session"
 	"github.com/labbook/labbook/kernel/event"
@@ -62,7 +63,7 @@ func blame(f *event.Failure, own map[string]bool, question string) *event.Failur
 	var places []event.Place
 	for _, p := range slices.Concat([]event.Place{f.Place}, f.Callers) {
 		if own[p.Cell] {
-			p.Cell = strings.TrimSuffix(p.Cell, helperSuffix)
+			p.Cell = script.AnswerID(p.Cell)
 			places = append(places, p)
 		}
 	}

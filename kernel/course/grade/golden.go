@@ -113,7 +113,7 @@ func (g *Grader) Goldens(ctx context.Context, long bool) (map[string][]byte, err
 	defer b.close()
 	var trials []trial
 	for _, q := range g.lesson.Questions {
-		if g.check(q) != nil && g.solution(q) != nil && (long || !q.Cell.Has(lesson.TagLong)) {
+		if g.check(q) != nil && g.script.Solution(q) != nil && (long || !q.Cell.Has(lesson.TagLong)) {
 			trials = append(trials, trial{question: q})
 			for _, m := range g.key.Entry(q.ID).Mistakes {
 				if m.Cell != nil {

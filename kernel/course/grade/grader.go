@@ -38,7 +38,7 @@ type Grader struct {
 	options          Options
 	name             string
 	lesson, lessonZH *lesson.Lesson
-	script           *script.Script // of lesson
+	script           *script.Script // of lesson, with the key's solutions
 	key, keyZH       *lesson.Key
 	goldenFiles      map[string][]byte // by question
 	data             fs.FS
@@ -79,8 +79,10 @@ func New(ch *course.Chapter, o Options) (*Grader, error) {
 	if err := cmp.Or(errs[:]...); err != nil {
 		return nil, err
 	}
-	g.script = script.New(g.lesson, g.lesson)
-	g.script.AskFor(func(string) bool { return true })
+	var err error
+	if g.script, err = script.New(g.lesson, g.lesson).Solved(g.key); err != nil {
+		return nil, err
+	}
 	for _, q := range g.lesson.Questions {
 		if g.check(q) == nil {
 			continue
@@ -200,13 +202,6 @@ func (g *Grader) entryZH(id string) *lesson.Entry { return cmp.Or(g.keyZH.Entry(
 func (g *Grader) check(q *lesson.Question) *lesson.Cell {
 	if e := g.key.Entry(q.ID); e != nil && q.Cell != nil {
 		return e.Check
-	}
-	return nil
-}
-
-func (g *Grader) solution(q *lesson.Question) *lesson.Cell {
-	if e := g.key.Entry(q.ID); e != nil {
-		return e.Solution
 	}
 	return nil
 }

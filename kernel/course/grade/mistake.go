@@ -3,10 +3,7 @@ package grade
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
-	"strings"
-	"sync"
 
 	"github.com/labbook/labbook/kernel/course/lesson"
 	"github.com/labbook/labbook/kernel/event"
@@ -49,15 +46,22 @@ func (a *attempt) certaintyOf(id string, o *outcome) certainty {
 		return possible
 	}
 	own := slices.DeleteFunc(libraryCalls(m.Source), func(call string) bool { return slices.Contains(libraryCalls(e.Solution.Source), call) })
-	if notFinite && len(own) > 0 && !slices.ContainsFunc(own, func(call string) bool { return strings.Contains(code, call) }) {
+	if notFinite && len(own) > 0 && !slices.ContainsFunc(own, func(call string) bool { return slices.Contains(libraryCalls(code), call) }) {
 		return unlikely
 	}
 	return possible
 }
 
-var libraryCall = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(?:mat|math|floats|stat|slices|lab)\.\w+\(`) })
-
-func libraryCalls(code string) []string { return libraryCall().FindAllString(code, -1) }
+// libraryCalls returns the functions of the numerical libraries that code calls, comments and strings aside.
+func libraryCalls(code string) (calls []string) {
+	words := lesson.CodeWords(code)
+	for i := 0; i+3 < len(words); i++ {
+		if slices.Contains([]string{"mat", "math", "floats", "stat", "slices", "lab"}, words[i]) && words[i+1] == "." && words[i+3] == "(" {
+			calls = append(calls, words[i]+"."+words[i+2])
+		}
+	}
+	return calls
+}
 
 // nameMistake puts the key's message for a known mistake in a mark, as firmly as the evidence allows.
 func (a *attempt) nameMistake(m *Mark, o *outcome) {

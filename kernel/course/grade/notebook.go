@@ -7,11 +7,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/labbook/labbook/kernel/course/lesson"
+	"github.com/labbook/labbook/kernel/course/script"
 	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/engine/session"
 	"github.com/labbook/labbook/kernel/engine/worker"
@@ -24,15 +24,6 @@ const DefaultTime = 10 * time.Second
 
 // interpreting is how many times longer a check may take on yaegi.
 const interpreting = 10
-
-// A lesson's ids cannot hold '#', so these never clash with them.
-const (
-	checkSuffix    = "#check"
-	solutionSuffix = "#solution"
-	helperSuffix   = "#helpers"
-)
-
-func checkID(q *lesson.Question) string { return q.ID + checkSuffix }
 
 // A notebook is the teacher's chapter with some code in each exercise and a
 // check after it, in a session of its own with an empty workspace.
@@ -66,20 +57,13 @@ func (b *batch) addNotebook(seed uint32) *notebook {
 	return n
 }
 
-// lay adds the chapter's cells, leaving each exercise to the caller. It stops
-// at the last exercise, and leaves out long cells that declare nothing.
+// lay starts the cells afresh, leaving each exercise to the caller. It stops at the last exercise.
 func (n *notebook) lay(exercise func(*lesson.Question)) {
-	var pending []session.Cell
-	for at, c := range n.lesson.Cells {
-		i := slices.IndexFunc(n.lesson.Questions, func(q *lesson.Question) bool { return q.Cell == c })
-		if i < 0 {
-			if !c.Has(lesson.TagLong) || len(program.Declares(c.Source)) > 0 {
-				pending = append(pending, n.script.Cells[at])
-			}
-			continue
-		}
-		n.cells, pending = append(n.cells, pending...), nil
-		q, before := n.lesson.Questions[i], len(n.cells)
+	n.cells = nil
+	clear(n.own)
+	for q, above := range n.script.Exercises() {
+		n.add(above...)
+		before := len(n.cells)
 		exercise(q)
 		// An answer's own statements may be the work that its check waits for.
 		for j := before; j < len(n.cells) && n.check(q) != nil; j++ {
@@ -92,23 +76,7 @@ func (n *notebook) lay(exercise func(*lesson.Question)) {
 	n.session.Set(n.cells)
 }
 
-func (n *notebook) add(id, source string) {
-	n.cells = append(n.cells, session.Cell{Cell: program.Cell{ID: id, Source: source}})
-}
-
-// addAnswer adds a learner's code. It is sealed: of the names that it
-// declares, the teacher's cells see only those that the starter has.
-func (n *notebook) addAnswer(id, source string, exports []string) {
-	n.cells = append(n.cells, session.Cell{Cell: program.Cell{ID: id, Source: source, Sealed: true, Exports: exports}})
-	n.own[id] = true
-}
-
-func (n *notebook) addCheck(q *lesson.Question) {
-	n.cells = append(n.cells, session.Cell{
-		Cell:   program.Cell{ID: checkID(q), Source: n.check(q).Source, Check: true},
-		Inputs: map[string]float64{event.SeedInput: float64(n.seed)},
-	})
-}
+func (n *notebook) add(cells ...session.Cell) { n.cells = append(n.cells, cells...) }
 
 func (g *Grader) timeLimit(asked float64) time.Duration {
 	limit := max(cmp.Or(g.options.Limits.Time, DefaultTime), time.Duration(asked*float64(time.Second)))
@@ -118,52 +86,49 @@ func (g *Grader) timeLimit(asked float64) time.Duration {
 	return limit
 }
 
+// addOwn adds a learner's code and the cells that go with it, unless one does not compile.
+func (n *notebook) addOwn(cells ...session.Cell) *event.Failure {
+	n.session.Set(slices.Concat(n.cells, cells))
+	for _, c := range cells {
+		if failure := n.session.Diagnose(c.ID); failure != nil {
+			return failure
+		}
+	}
+	n.add(cells...)
+	n.own[cells[0].ID] = true
+	return nil
+}
+
 // try adds an answer and its check, unless either does not compile.
 func (n *notebook) try(q *lesson.Question, code string) *event.Failure {
-	before := len(n.cells)
-	n.addAnswer(q.ID, code, n.exports(q))
+	cells := []session.Cell{script.Answer(q, code)}
 	if n.check(q) != nil {
-		n.addCheck(q)
+		cells = append(cells, n.script.Check(q, n.seed))
 	}
-	n.session.Set(n.cells)
-	for _, c := range n.cells[before:] {
-		if failure := n.session.Diagnose(c.ID); failure != nil {
-			n.cells = slices.Clip(n.cells[:before])
-			delete(n.own, q.ID)
-			return program.WithLater(failure, n.script.Code()[slices.Index(n.lesson.Cells, q.Cell)+1:])
-		}
+	if failure := n.addOwn(cells...); failure != nil {
+		return program.WithLater(failure, n.script.Below(q))
 	}
 	return nil
 }
 
-func (g *Grader) exports(q *lesson.Question) []string { return program.Declares(q.Cell.Source) }
-
-// standIn adds the solution in place of an answer, or else the starter, held.
-// The helpers that the answer declares stay, if it is given.
+// standIn adds what runs in place of an answer. The helpers that the answer declares stay, if it is given and compiles.
 func (n *notebook) standIn(q *lesson.Question, answer string) {
 	if answer != "" {
-		n.addAnswer(q.ID+helperSuffix, answer, n.exports(q))
-		n.session.Set(n.cells)
-		if n.session.Diagnose(q.ID+helperSuffix) != nil {
-			n.cells = slices.Clip(n.cells[:len(n.cells)-1])
-		}
+		n.addOwn(script.Helpers(q, answer))
 	}
-	solution := n.solution(q)
-	n.add(q.ID, cmp.Or(solution, q.Cell).Source)
-	n.cells[len(n.cells)-1].Hold = solution == nil
+	n.add(n.script.StandIn(q))
 }
 
 // shadow puts the solution after an answer, for the cells that follow.
 func (n *notebook) shadow(q *lesson.Question) {
-	if solution := n.solution(q); solution != nil {
-		n.add(q.ID+solutionSuffix, solution.Source)
+	if n.script.Solution(q) != nil {
+		n.add(n.script.Shadow(q))
 		n.shadowed[q.ID] = true
 	}
 }
 
 // edit changes each check cell.
 func (n *notebook) edit(change func(*session.Cell)) {
-	n.cells = slices.Clone(n.cells)
 	for i := range n.cells {
 		if n.cells[i].Check {
 			change(&n.cells[i])
@@ -175,7 +140,7 @@ func (n *notebook) edit(change func(*session.Cell)) {
 // enable holds all checks but these, so that only these are built.
 func (n *notebook) enable(questions []*lesson.Question) {
 	n.edit(func(c *session.Cell) {
-		c.Hold = !slices.ContainsFunc(questions, func(q *lesson.Question) bool { return checkID(q) == c.ID })
+		c.Hold = !slices.ContainsFunc(questions, func(q *lesson.Question) bool { return script.CheckID(q) == c.ID })
 	})
 }
 
@@ -191,7 +156,7 @@ func (n *notebook) fingerprint(q *lesson.Question) string {
 	if n.cache == "" {
 		return ""
 	}
-	code := n.session.Fingerprint(checkID(q))
+	code := n.session.Fingerprint(script.CheckID(q))
 	if code == "" {
 		return ""
 	}
@@ -210,7 +175,7 @@ func (n *notebook) runUntil(q *lesson.Question, enough func(*trace) bool) *trace
 	if err := os.MkdirAll(n.workspace, 0o700); err != nil {
 		return &trace{Failure: worker.Fail(event.Internal, locale.Of(err))}
 	}
-	result := n.session.Run(ctx, checkID(q), func(e event.Event) {
+	result := n.session.Run(ctx, script.CheckID(q), func(e event.Event) {
 		if e.Restart {
 			t.Cases = nil
 		} else if e.Observation != nil {
@@ -226,7 +191,7 @@ func (n *notebook) runUntil(q *lesson.Question, enough func(*trace) bool) *trace
 			result = own
 		}
 	}
-	t.Failure, t.WaitsFor = result.Failure, strings.TrimSuffix(result.WaitsFor, helperSuffix)
+	t.Failure, t.WaitsFor = result.Failure, script.AnswerID(result.WaitsFor)
 	return t
 }
 

@@ -85,10 +85,10 @@ type Cases struct {
 // Heading is the title, with a word on being optional unless it has one.
 func (m Mark) Heading() locale.Text {
 	title := m.Title
-	if m.Optional && !strings.Contains(title.EN, "optional") {
+	if m.Optional && !strings.Contains(title.EN, "(optional)") {
 		title.EN += " (optional)"
 	}
-	if m.Optional && !strings.Contains(title.ZH, "选做") {
+	if m.Optional && !strings.Contains(title.ZH, "（选做）") {
 		title.ZH += "（选做）"
 	}
 	return title

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/labbook/labbook/kernel/course/lesson"
-	"github.com/labbook/labbook/kernel/engine/program"
+	"github.com/labbook/labbook/kernel/course/script"
 	"github.com/labbook/labbook/kernel/engine/session"
 	"github.com/labbook/labbook/kernel/event"
 	"github.com/labbook/labbook/kernel/locale"
@@ -37,10 +37,17 @@ type Verdict struct {
 // Compiling returns a function that tells whether an answer to a question type-checks.
 func (g *Grader) Compiling(question string) func(code string) bool {
 	q := g.lesson.Question(question)
-	above := g.solvedAbove(q)
+	above := g.script.Above(q)
 	return func(code string) bool {
-		return above.Prefix(len(above.Units())).Add(program.Cell{ID: q.ID, Source: code}).OK()
+		return above.Prefix(len(above.Units())).Add(script.Typed(q.ID, code, nil).Cell).OK()
 	}
+}
+
+// Seeded reports whether a question's check has cases that depend on the seed.
+func (g *Grader) Seeded(q *lesson.Question) bool {
+	p := g.script.Above(q)
+	p.Add(g.script.StandIn(q).Cell)
+	return slices.Contains(p.Add(g.script.Check(q, 0).Cell).Records(), "Seeded")
 }
 
 // CheckVariants judges each variant of each family, among the solutions.
@@ -94,12 +101,9 @@ func (g *Grader) CheckVariants(ctx context.Context, families []Family, feedback 
 // familyKey leaves out the prose and the other questions' checks, which change no verdict.
 func (g *Grader) familyKey(f Family, feedback bool) string {
 	q := g.lesson.Question(f.Question)
-	parts := []string{fmt.Sprint(f, feedback, g.options.Limits, g.check(q).Timeout), g.dataDigest, g.check(q).Source, string(g.goldenFiles[q.ID])}
-	for _, c := range g.lesson.Cells[:slices.Index(g.lesson.Cells, q.Cell)+1] {
+	parts := []string{fmt.Sprint(f, feedback, g.options.Limits, g.check(q).Timeout), g.dataDigest, q.Cell.Source, g.check(q).Source, string(g.goldenFiles[q.ID])}
+	for _, c := range g.script.Cells[:g.script.Index(q.Cell.ID)+1] {
 		parts = append(parts, c.ID, c.Source)
-		if e := g.key.Entry(c.ID); e != nil && e.Solution != nil {
-			parts = append(parts, e.Solution.Source)
-		}
 	}
 	for _, m := range g.key.Entry(q.ID).Mistakes {
 		if feedback && m.Cell != nil {
@@ -119,10 +123,9 @@ func (b *batch) layFamily(q *lesson.Question, f Family) *notebook {
 			n.standIn(p, "")
 			return
 		}
-		n.add(selectorID, fmt.Sprintf("%s := int(lab.Slider(%[1]q, 0, 1e6, 1, 0))", Selector))
-		n.add(q.ID, f.Code)
+		selector := fmt.Sprintf("%s := int(lab.Slider(%[1]q, 0, 1e6, 1, 0))", Selector)
+		n.add(script.Typed(selectorID, selector, nil), script.Typed(q.ID, f.Code, nil), b.script.Check(q, 0))
 		n.own[q.ID] = true
-		n.addCheck(q)
 	})
 	return n
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/labbook/labbook/kernel/course/lesson"
+	"github.com/labbook/labbook/kernel/course/script"
 	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/locale"
 )
@@ -17,17 +18,17 @@ func (g *Grader) withheld(q *lesson.Question) []string {
 		return known.([]string)
 	}
 	var names []string
-	if g.solution(q) == nil {
+	if g.script.Solution(q) == nil {
 		if pinned, _ := g.golden(q); pinned != nil { // judge reports any error
 			names = pinned[""].withheld
 		}
 		return names
 	}
-	above := g.solvedAbove(q)
-	for i, right := range slices.Concat([]*lesson.Cell{g.solution(q)}, g.key.Entry(q.ID).Alternatives) {
+	above := g.script.Above(q)
+	for i, right := range slices.Concat([]*lesson.Cell{g.script.Solution(q)}, g.key.Entry(q.ID).Alternatives) {
 		p := above.Prefix(len(above.Units()))
-		answer := p.Add(g.sealed(q, right.Source))
-		check := p.Add(program.Cell{ID: checkID(q), Source: g.check(q).Source, Check: true})
+		answer := p.Add(script.Answer(q, right.Source).Cell)
+		check := p.Add(g.script.Check(q, 0).Cell)
 		if !answer.OK() || !check.OK() {
 			continue
 		}
@@ -41,25 +42,6 @@ func (g *Grader) withheld(q *lesson.Question) []string {
 	}
 	g.withheldBy.Store(q, names)
 	return names
-}
-
-func (g *Grader) sealed(q *lesson.Question, code string) program.Cell {
-	return program.Cell{ID: q.ID, Source: code, Sealed: true, Exports: g.exports(q)}
-}
-
-// solvedAbove translates the cells above an exercise, with the solutions as answers.
-func (g *Grader) solvedAbove(q *lesson.Question) *program.Program {
-	p := program.New()
-	for at, c := range g.lesson.Cells[:slices.Index(g.lesson.Cells, q.Cell)] {
-		if earlier := g.lesson.Question(c.ID); earlier != nil && earlier.Cell == c && g.solution(earlier) != nil {
-			// Later solutions and checks may use a solution's helpers.
-			source := g.solution(earlier).Source
-			p.Add(program.Cell{ID: c.ID, Source: source, Sealed: true, Exports: program.Declares(source)})
-		} else {
-			p.Add(g.script.Cells[at].Cell)
-		}
-	}
-	return p
 }
 
 func outOfReach(resource string) locale.Text {

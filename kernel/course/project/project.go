@@ -76,7 +76,7 @@ func Start(w workspace.Workspace, from *workspace.Copy, title string) (path stri
 // definitions returns the cells that declare something, with those that they
 // need, and the ids of the declaring cells that could not run.
 func definitions(from *workspace.Copy) (taken []program.Cell, missing []string) {
-	s := script.New(from.Lesson, from.Original)
+	s := script.Of(from)
 	graph, wanted := s.Analysis(), map[string]bool{}
 	for _, c := range s.Code() {
 		if len(program.Declares(c.Source)) == 0 {

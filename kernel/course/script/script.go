@@ -3,10 +3,7 @@
 package script
 
 import (
-	"context"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/labbook/labbook/kernel/course"
 	"github.com/labbook/labbook/kernel/course/lesson"
@@ -14,7 +11,6 @@ import (
 	"github.com/labbook/labbook/kernel/engine/analysis"
 	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/engine/session"
-	"github.com/labbook/labbook/kernel/event"
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/kernel/render"
 )
@@ -25,8 +21,9 @@ type Script struct {
 	Cells []session.Cell
 	Lang  locale.Lang // of the names that labbook puts in its tables and figures
 
-	chapter *lesson.Lesson
-	sources map[string]render.Source
+	chapter *lesson.Lesson // what the file is a copy of; nil if it stands alone
+	written *lesson.Lesson // the file that errors point into
+	key     *lesson.Key    // if its solutions are laid in
 }
 
 // Options choose what a Script runs.
@@ -35,17 +32,31 @@ type Options struct {
 	Long      bool // cells tagged long are run too
 }
 
-// OfCopy returns the script of a learner's copy. While there is none, errors
-// point into the chapter's own file.
-func OfCopy(c *workspace.Copy, o Options) (*Script, error) {
-	written := c.Lesson
-	if !c.Exists {
-		var err error
-		if written, err = c.Chapter.Lesson(c.Lang); err != nil {
+// New returns the script of a copy of chapter, which is nil if the file stands
+// alone. Unanswered exercises are held, and so are long cells until they are asked for.
+func New(file, chapter *lesson.Lesson) *Script {
+	s := &Script{Lesson: file, Cells: make([]session.Cell, len(file.Cells)), chapter: chapter, written: file}
+	for i, c := range file.Cells {
+		s.Cells[i] = session.Cell{Cell: program.Cell{ID: c.ID, Source: c.Source}, Hold: s.unanswered(c) || c.Has(lesson.TagLong)}
+	}
+	return s
+}
+
+// Of returns the script of a learner's copy as it stands.
+func Of(c *workspace.Copy) *Script {
+	s := New(c.Lesson, unlessAlone(c.Chapter, c.Original))
+	s.Lang = c.Lang
+	return s
+}
+
+// OfCopy is Of with options. While there is no copy on disk, errors point into the chapter's own file.
+func OfCopy(c *workspace.Copy, o Options) (s *Script, err error) {
+	if s = Of(c); !c.Exists {
+		if s.written, err = c.Chapter.Lesson(c.Lang); err != nil {
 			return nil, err
 		}
 	}
-	return build(c.Lesson, written, c.Original, c.Chapter, c.Lang, o)
+	return s.with(o, c.Chapter)
 }
 
 // OfChapter returns the script of a chapter as its author wrote it.
@@ -54,17 +65,55 @@ func OfChapter(ch *course.Chapter, lang locale.Lang, o Options) (*Script, error)
 	if err != nil {
 		return nil, err
 	}
-	return build(l, l, l, ch, lang, o)
+	s := New(l, unlessAlone(ch, l))
+	s.Lang = lang
+	return s.with(o, ch)
 }
 
-// New returns the script of a copy of chapter, which is nil if the file stands
-// alone. Unanswered exercises are held, and so are long cells until they are asked for.
-func New(file, chapter *lesson.Lesson) *Script {
-	s := &Script{Lesson: file, Cells: make([]session.Cell, len(file.Cells)), chapter: chapter, sources: map[string]render.Source{}}
-	for i, c := range file.Cells {
-		s.Cells[i] = session.Cell{Cell: program.Cell{ID: c.ID, Source: c.Source}, Hold: s.unanswered(c) || c.Has(lesson.TagLong)}
+func unlessAlone(ch *course.Chapter, original *lesson.Lesson) *lesson.Lesson {
+	if ch.Alone() {
+		return nil
 	}
-	return s
+	return original
+}
+
+func (s *Script) with(o Options, ch *course.Chapter) (*Script, error) {
+	if o.Solutions {
+		key, err := ch.Key(s.Lang)
+		if err != nil {
+			return nil, err
+		}
+		if s, err = s.Solved(key); err != nil {
+			return nil, err
+		}
+		for _, q := range s.Questions {
+			if q.Kind == lesson.Code && s.Solution(q) == nil {
+				return nil, locale.F("%s comes with no solution to %s, so it cannot be run with the solutions",
+					"%s 没有附带 %s 的参考答案，无法用参考答案运行", ch.Name, q.ID)
+			}
+		}
+	}
+	s.AskFor(func(string) bool { return o.Long })
+	return s, nil
+}
+
+// Solved returns the script with a key's solutions laid in. An exercise to which it has none stays as it is.
+func (s *Script) Solved(key *lesson.Key) (*Script, error) {
+	file, err := key.Solve(s.Lesson)
+	if err != nil {
+		return nil, err
+	}
+	solved := New(file, s.chapter)
+	solved.Lang, solved.written, solved.key = s.Lang, s.written, key
+	return solved, nil
+}
+
+// Solution returns the key's cell that is laid in for an exercise, or nil.
+func (s *Script) Solution(q *lesson.Question) *lesson.Cell {
+	if q == nil || s.key.Entry(q.ID) == nil {
+		return nil
+	}
+	return s.key.Entry(q.ID).Solution
 }
 
 // AskFor lets the long cells run whose ids are wanted.
@@ -76,45 +125,9 @@ func (s *Script) AskFor(wanted func(id string) bool) {
 	}
 }
 
-// unanswered goes by TODO in a file that stands alone, which has no starters to compare with.
-func (s *Script) unanswered(c *lesson.Cell) bool {
-	if s.chapter == nil {
-		return c.Has(lesson.TagExercise) && strings.Contains(c.Source, "TODO")
-	}
-	q := s.chapter.Question(c.ID)
-	return q != nil && q.Cell != nil && q.Unanswered(c.Source)
-}
-
-// build takes the code from file, and the places that errors point to from written.
-func build(file, written, original *lesson.Lesson, ch *course.Chapter, lang locale.Lang, o Options) (*Script, error) {
-	sources := map[string]render.Source{}
-	for _, c := range written.Cells {
-		sources[c.ID] = SourceIn(written, c.Source, c.Line)
-	}
-	if o.Solutions {
-		key, err := ch.Key(lang)
-		if err != nil {
-			return nil, err
-		}
-		for _, q := range file.Questions {
-			if e := key.Entry(q.ID); q.Kind == lesson.Code && e != nil && e.Solution != nil {
-				sources[q.ID] = SourceIn(key.File, e.Solution.Source, e.Solution.Line)
-			} else if q.Kind == lesson.Code {
-				return nil, locale.F("%s comes with no solution to %s, so it cannot be run with the solutions",
-					"%s 没有附带 %s 的参考答案，无法用参考答案运行", ch.Name, q.ID)
-			}
-		}
-		if file, err = key.Solve(file); err != nil {
-			return nil, err
-		}
-	}
-	if ch.Alone() {
-		original = nil
-	}
-	s := New(file, original)
-	s.sources, s.Lang = sources, lang
-	s.AskFor(func(string) bool { return o.Long })
-	return s, nil
+// Index returns the place of a cell in Cells, or -1.
+func (s *Script) Index(id string) int {
+	return slices.IndexFunc(s.Cells, func(c session.Cell) bool { return c.ID == id })
 }
 
 // Code returns the cells without how they are to be run.
@@ -131,7 +144,8 @@ func (s *Script) Analysis() *analysis.Notebook { return analysis.New(s.Code()...
 
 // Held reports whether a cell is kept from running.
 func (s *Script) Held(id string) bool {
-	return slices.ContainsFunc(s.Cells, func(c session.Cell) bool { return c.ID == id && c.Hold })
+	i := s.Index(id)
+	return i >= 0 && s.Cells[i].Hold
 }
 
 // SourceIn says where code stands in a file. A notebook has no lines to name.
@@ -144,8 +158,16 @@ func SourceIn(file *lesson.Lesson, code string, line int) render.Source {
 
 // Source returns a cell's code and where it was written.
 func (s *Script) Source(id string) (render.Source, bool) {
-	source, ok := s.sources[id]
-	return source, ok
+	if c := s.Solution(exerciseAt(s.Lesson, id)); c != nil {
+		return SourceIn(s.key.File, c.Source, c.Line), true
+	}
+	if c := s.written.Cell(id); c != nil {
+		return SourceIn(s.written, c.Source, c.Line), true
+	}
+	if i := s.Index(id); i >= 0 {
+		return render.Source{Code: s.Cells[i].Source}, true
+	}
+	return render.Source{}, false
 }
 
 // Changed reports whether the learner added a cell or altered its code.
@@ -155,76 +177,4 @@ func (s *Script) Changed(c *lesson.Cell) bool {
 	}
 	original := s.chapter.Cell(c.ID)
 	return original == nil || !original.Same(c.Source)
-}
-
-// Status is what became of a cell.
-type Status string
-
-// The statuses of an Outcome.
-const (
-	Ran        Status = "ran"
-	Failed     Status = "failed"
-	Unanswered Status = "unanswered" // an exercise that still holds its starter
-	Skipped    Status = "skipped"    // a long cell that was not asked for
-	Waiting    Status = "waiting"    // it needs a cell that did not run
-)
-
-// Outcome is one run of a cell.
-type Outcome struct {
-	session.Result
-	ID     string
-	Status Status
-	Note   locale.Text   // why it did not run
-	Events []event.Event // its lasting output
-}
-
-// Run runs a cell in a session that was Set with s.Cells. Emit may be nil.
-func (s *Script) Run(ctx context.Context, in *session.Session, id string, emit func(event.Event)) Outcome {
-	var output render.Output
-	result := in.Run(ctx, id, func(e event.Event) {
-		e = e.In(s.Lang)
-		output.Add(e)
-		if emit != nil {
-			emit(e)
-		}
-	})
-	o := Outcome{Result: result, ID: id, Status: Ran, Events: render.Settle(output.Events)}
-	switch {
-	case result.Failure != nil:
-		o.Status = Failed
-	case result.WaitsFor != "":
-		o.Status, o.Note = s.WaitOf(result).Explain(id)
-	}
-	return o
-}
-
-// Outdated is a note for a result that rests on files which were edited after they were read, and otherwise empty.
-func Outdated(result session.Result) locale.Text {
-	edited := result.Read.Edited()
-	if len(edited) == 0 {
-		return locale.Text{}
-	}
-	return locale.F("This result is out of date: %s changed after an earlier cell read it. Run that cell again.",
-		"这个结果已过时：前面的单元格读取 %s 之后，文件又有改动。请重新运行那个单元格。", strings.Join(edited, ", "))
-}
-
-// Append adds a cell that is in no file, such as a line typed at a prompt.
-func (s *Script) Append(id, code string) {
-	s.Cells = append(s.Cells, session.Cell{Cell: program.Cell{ID: id, Source: code}, Tentative: true})
-	s.sources[id] = render.Source{Code: code}
-}
-
-// OfCells returns the script of cells that are in no file. Any that is held is an unanswered exercise.
-func OfCells(cells []session.Cell) *Script {
-	s := New(&lesson.Lesson{}, nil)
-	s.Cells = cells
-	return s
-}
-
-// FigureName names the nth figure of a cell, counting from 1.
-func FigureName(id string, n int) string {
-	if n == 1 {
-		return id
-	}
-	return fmt.Sprintf("%s.%d", id, n)
 }

@@ -131,7 +131,7 @@ func (t *tester) answers(q *lesson.Question) []answer {
 	}
 	// The alternatives meet other seeds, as they would under a teacher's secret.
 	seeds := 1
-	if t.Long && strings.Contains(e.Check.Source, "record.Seeded") && !q.Cell.Has(lesson.TagLong) {
+	if t.Long && !q.Cell.Has(lesson.TagLong) && t.grader.Seeded(q) {
 		seeds = 15
 	}
 	for i, c := range e.Alternatives {

@@ -1,0 +1,65 @@
+package script
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/course/lesson"
+	"github.com/labbook/labbook/kernel/locale"
+)
+
+func TestAnExerciseInALoneFileWaitsOnlyAtAGap(t *testing.T) {
+	for code, held := range map[string]bool{
+		"":                                    true,
+		"func F() int { return 0 } // TODO":   true,
+		"// TODO：填写\nfunc F() {}":             true,
+		"// 请在TODO处作答\nfunc F() {}":           true,
+		"x := 0 /* your code (TODO) */":       true,
+		`func F() { panic("TODO: write F") }`: true,
+		`func F() string { return "TODO" }`:   true,
+		"x := TODO":                           true,
+		"func F() int { return 1 }":           false,
+		`fmt.Println("my TODO list")`:         false,
+		"countTODO, TODOs := 1, 2":            false,
+		"x := list.TODO":                      false,
+		"x := 1 // counts the TODOs":          false,
+	} {
+		for tags, want := range map[string]bool{`["exercise"]`: held, `[]`: false} {
+			l, err := lesson.Parse("own.md", []byte(lesson.Fence(`go id="c" tags=`+tags, code)))
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := New(l, nil).Held("c"); got != want {
+				t.Errorf("%q with tags %s: held is %v, want %v", code, tags, got, want)
+			}
+		}
+	}
+}
+
+func TestMarkingHasEachExerciseWithItsSolution(t *testing.T) {
+	builtIn, err := course.Open("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, ch := range builtIn.Chapters {
+		s, err := OfChapter(ch, locale.English, Options{Solutions: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !slices.Equal(s.CellIDs(), s.chapter.CellIDs()) {
+			t.Errorf("%s: the solutions changed which cells there are", ch.Name)
+		}
+		var got []*lesson.Question
+		for q := range s.Exercises() {
+			got = append(got, q)
+			if c := s.StandIn(q); c.Hold || c.Source != s.key.Entry(q.ID).Solution.Source {
+				t.Errorf("%s: what stands in for %s is not its solution", ch.Name, q.ID)
+			}
+		}
+		want := slices.DeleteFunc(slices.Clone(s.chapter.Questions), func(q *lesson.Question) bool { return q.Kind != lesson.Code })
+		if len(got) == 0 || !slices.Equal(got, want) {
+			t.Errorf("%s: got %d exercises, want %d", ch.Name, len(got), len(want))
+		}
+	}
+}
