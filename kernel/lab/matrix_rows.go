@@ -36,10 +36,7 @@ func RowArgMax(a mat.Matrix) []int {
 func PickRows(dst *mat.Dense, a mat.Matrix, rows []int) *mat.Dense {
 	x := gridOf("PickRows", a)
 	checkRows("PickRows", rows, x.Rows)
-	dst, out := shaped(dst, len(rows), x.Cols)
-	if elem.Overlap(x.Data, out.Data) {
-		cloneGrid(&x)
-	}
+	dst, out := shapedApart(dst, len(rows), x.Cols, &x)
 	for i, r := range rows {
 		copy(elem.Row(&out, i), elem.Row(&x, r))
 	}

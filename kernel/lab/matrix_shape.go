@@ -35,10 +35,21 @@ func shaped(dst *mat.Dense, rows, cols int) (*mat.Dense, elem.Grid) {
 	return dst, dst.RawMatrix()
 }
 
+// shapedApart is shaped, and replaces by a copy each input that shares memory with the result.
+func shapedApart(dst *mat.Dense, rows, cols int, inputs ...*elem.Grid) (*mat.Dense, elem.Grid) {
+	dst, out := shaped(dst, rows, cols)
+	for _, in := range inputs {
+		if elem.Overlap(in.Data, out.Data) {
+			cloneGrid(in)
+		}
+	}
+	return dst, out
+}
+
 // detach replaces an input by a copy if writing out would change elements of
 // it that are still to be read.
 func detach(in, out *elem.Grid) {
-	if !elem.Overlap(in.Data, out.Data) {
+	if !elem.Overlap(in.Data, out.Data) || elem.SideBySide(in, out) {
 		return
 	}
 	if &in.Data[0] != &out.Data[0] || in.Rows != out.Rows || in.Cols != out.Cols || in.Stride != out.Stride {
@@ -70,13 +81,7 @@ func product(dst *mat.Dense, a, b *factor) *mat.Dense {
 			"lab.Mul：%d×%d 的矩阵不能与 %d×%d 的矩阵相乘；前者的列数必须等于后者的行数",
 			a.rows, a.cols, b.rows, b.cols))
 	}
-	dst, out := shaped(dst, a.rows, b.cols)
-	if elem.Overlap(a.grid.Data, out.Data) {
-		cloneGrid(&a.grid)
-	}
-	if elem.Overlap(b.grid.Data, out.Data) {
-		cloneGrid(&b.grid)
-	}
+	dst, out := shapedApart(dst, a.rows, b.cols, &a.grid, &b.grid)
 	blas.Implementation{}.Dgemm(a.trans, b.trans, a.rows, b.cols, a.cols,
 		1, a.grid.Data, a.grid.Stride, b.grid.Data, b.grid.Stride, 0, out.Data, out.Stride)
 	return dst

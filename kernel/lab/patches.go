@@ -31,23 +31,26 @@ func (w Window) checked(name string) elem.Window {
 	return window
 }
 
+// over returns the storage of pictures that the window fits.
+func (w Window) over(name string, pictures mat.Matrix) (elem.Grid, elem.Window) {
+	x, window := gridOf(name, pictures), w.checked(name)
+	if x.Cols != w.Height*w.Width*w.Channels {
+		panic(locale.F("lab.%s: a picture of %d×%d×%d is a row of %d numbers, but the matrix is %d×%d; correct the window, or use lab.Reshape",
+			"lab.%s：一幅 %d×%d×%d 的图像应是一行 %d 个数，而矩阵的形状是 %d×%d；请修改窗口，或使用 lab.Reshape",
+			name, w.Height, w.Width, w.Channels, w.Height*w.Width*w.Channels, x.Rows, x.Cols))
+	}
+	return x, window
+}
+
 // Patches has a row for each place of the window on each picture, which holds
 // what the window covers there, laid out like a picture. With a filter in each
 // column of W, Mul(nil, patches, W) is then a convolution, and Reshape makes its rows pictures again.
 //
 //	P := lab.Patches(nil, X, lab.Window{Height: 28, Width: 28, Channels: 1, Size: 5}) // 576 rows of 25 for each row of X
 func Patches(dst *mat.Dense, pictures mat.Matrix, w Window) *mat.Dense {
-	x, window := gridOf("Patches", pictures), w.checked("Patches")
-	if x.Cols != w.Height*w.Width*w.Channels {
-		panic(locale.F("lab.Patches: a picture of %d×%d×%d is a row of %d numbers, but the matrix is %d×%d; correct the window, or use lab.Reshape",
-			"lab.Patches：一幅 %d×%d×%d 的图像应是一行 %d 个数，而矩阵的形状是 %d×%d；请修改窗口，或使用 lab.Reshape",
-			w.Height, w.Width, w.Channels, w.Height*w.Width*w.Channels, x.Rows, x.Cols))
-	}
+	x, window := w.over("Patches", pictures)
 	down, across := window.Places()
-	dst, out := shaped(dst, x.Rows*down*across, w.Size*w.Size*w.Channels)
-	if elem.Overlap(x.Data, out.Data) {
-		cloneGrid(&x)
-	}
+	dst, out := shapedApart(dst, x.Rows*down*across, w.Size*w.Size*w.Channels, &x)
 	elem.Patches(&out, &x, window)
 	return dst
 }
@@ -61,10 +64,7 @@ func SumPatches(dst *mat.Dense, patches mat.Matrix, w Window) *mat.Dense {
 		panic(locale.F("lab.SumPatches: this window makes %d rows of %d numbers for each picture, but the matrix is %d×%d",
 			"lab.SumPatches：这个窗口对每幅图像产生 %d 行、每行 %d 个数，而矩阵的形状是 %d×%d", down*across, w.Size*w.Size*w.Channels, x.Rows, x.Cols))
 	}
-	dst, out := shaped(dst, x.Rows/(down*across), w.Height*w.Width*w.Channels)
-	if elem.Overlap(x.Data, out.Data) {
-		cloneGrid(&x)
-	}
+	dst, out := shapedApart(dst, x.Rows/(down*across), w.Height*w.Width*w.Channels, &x)
 	elem.SumPatches(&out, &x, window)
 	return dst
 }

@@ -44,3 +44,31 @@ func BenchmarkPatches(b *testing.B) {
 		})
 	}
 }
+
+func TestProductsWithPatches(t *testing.T) {
+	picture := func() *mat.Dense { return mat.NewDense(1, 9, []float64{1, 2, 3, 4, 5, 6, 7, 8, 9}) }
+	w := Window{Height: 3, Width: 3, Channels: 1, Size: 2}
+	patches := Patches(nil, picture(), w)
+	a := func() *mat.Dense { return mat.NewDense(4, 2, []float64{1, 0, -1, 2, 0, 3, 1, 1}) }
+	// Each result goes over one of its own inputs.
+	b, d, x := a(), a(), picture()
+	wantSame(t, MulPatches(b, picture(), b, w), Mul(nil, patches, a()))
+	wantSame(t, MulPatchesT(d, picture(), d, w), Mul(nil, patches.T(), a()))
+	wantSame(t, SumPatchesMul(x, Reshape(x.Slice(0, 1, 0, 8), 4, 2), a().T(), w),
+		SumPatches(nil, Mul(nil, Reshape(picture().Slice(0, 1, 0, 8), 4, 2), a().T()), w))
+	wantRefusal(t, "a patch has 4 numbers", func() { MulPatches(nil, picture(), a().T(), w) })
+	wantRefusal(t, "the pictures have 4 patches", func() { MulPatchesT(nil, picture(), a().T(), w) })
+	wantRefusal(t, "the matrices are 4×2 and 4×2", func() { SumPatchesMul(nil, a(), a(), w) })
+}
+
+func TestColumnsOfOneMatrixAreCopiedOnlyIfTheyOverlap(t *testing.T) {
+	a := mat.NewDense(2, 4, []float64{1, 2, 3, 4, 5, 6, 7, 8})
+	columns := func(first int) *mat.Dense { return a.Slice(0, 2, first, first+2).(*mat.Dense) }
+	left, right := columns(0), columns(2)
+	Scale(columns(1), 10, left)
+	wantSame(t, a.RawMatrix().Data, []float64{1, 10, 20, 4, 5, 50, 60, 8})
+	if n := testing.AllocsPerRun(1, func() { Scale(left, 2, right); Scale(right, 1, left) }); n > 0 {
+		t.Errorf("%v allocations", n)
+	}
+	wantSame(t, a.RawMatrix().Data, []float64{80, 16, 80, 16, 240, 32, 240, 32})
+}

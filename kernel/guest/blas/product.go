@@ -70,15 +70,20 @@ func (p *product) fillDirect(r region) bool {
 
 // down runs t along a panel of C that is rows high, and reports whether it met a NaN.
 func down(t *simd.Tile, rows int, a []float64, b *float64, c []float64) (nan bool) {
+	return downLive(t, rows, a, b, c, nil)
+}
+
+// downLive is down for the steps that are marked in live.
+func downLive(t *simd.Tile, rows int, a []float64, b *float64, c []float64, live *uint64) (nan bool) {
 	whole := rows / simd.TileRows
 	t.AStep, t.BStep, t.CStep = simd.TileRows*t.ARow, 0, simd.TileRows*t.CRow
 	if whole > 0 {
 		t.Rows, t.Count = simd.TileRows, whole
-		nan = t.Multiply(&a[0], b, &c[0], nil)
+		nan = t.Multiply(&a[0], b, &c[0], live)
 	}
 	if rest := rows % simd.TileRows; rest > 0 {
 		t.Rows, t.Count = rest, 1
-		nan = t.Multiply(&a[whole*t.AStep], b, &c[whole*t.CStep], nil) || nan
+		nan = t.Multiply(&a[whole*t.AStep], b, &c[whole*t.CStep], live) || nan
 	}
 	return nan
 }

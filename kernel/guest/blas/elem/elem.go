@@ -121,6 +121,15 @@ func CombineSliceConst(op Op, dst, a []float64, c float64) {
 // Overlap reports whether two slices share memory.
 func Overlap(a, b []float64) bool { return simd.Overlap(a, b) }
 
+// SideBySide reports whether two grids that lie in one matrix take different columns of it.
+func SideBySide(a, b *Grid) bool {
+	if a.Stride != b.Stride || !valid(a) || !valid(b) {
+		return false
+	}
+	column := (simd.Distance(a.Data, b.Data)%a.Stride + a.Stride) % a.Stride
+	return column >= a.Cols && column+b.Cols <= a.Stride
+}
+
 // Row returns row i of g.
 func Row(g *Grid, i int) []float64 { return g.Data[i*g.Stride:][:g.Cols] }
 

@@ -33,6 +33,15 @@ func (t *Tile) Multiply(a, b, c *float64, live *uint64) (nan bool) {
 		t.Rows, t.Cols, t.Count, 8*t.AStep, 8*t.BStep, 8*t.CStep, flag(t.Resume)) != 0
 }
 
+// Add does the products, for each step of Depth whose bit is set in live.
+func (s *SparseRow) Add(a, row, matrix *float64, live *uint64) {
+	if Level == AVX512 {
+		sparseRowAVX512(a, row, matrix, live, s.Depth, 8*s.ACol, 8*s.MatrixRow, s.Cols/8, s.Count, 8*s.RowStep, 8*s.MatrixStep, flag(s.Scatter))
+		return
+	}
+	sparseRowAVX2(a, row, matrix, live, s.Depth, 8*s.ACol, 8*s.MatrixRow, s.Cols/4, s.Count, 8*s.RowStep, 8*s.MatrixStep, flag(s.Scatter))
+}
+
 // Run sets dst to a Op b.
 func (s *Sweep) Run(dst, a, b *float64) {
 	if Level == AVX512 {

@@ -8,6 +8,7 @@ func detect() Set { return None }
 const absent = "simd: no vector code for this processor"
 
 func (*Tile) Multiply(_, _, _ *float64, _ *uint64) bool { panic(absent) }
+func (*SparseRow) Add(_, _, _ *float64, _ *uint64)      { panic(absent) }
 func (*Sweep) Run(_, _, _ *float64)                     { panic(absent) }
 func FoldCols(_ Op, _, _ *float64, _, _, _ int)         { panic(absent) }
 func ScanRows(_ *uint64, _ *float64, _, _, _ int)       { panic(absent) }

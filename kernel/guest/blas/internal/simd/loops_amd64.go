@@ -8,6 +8,9 @@ package simd
 func tileAVX2(a *float64, b *float64, c *float64, live *uint64, depth int, aRow int, aCol int, bRow int, cRow int, rows int, cols int, count int, aStep int, bStep int, cStep int, resume int) (nan int)
 
 //go:noescape
+func sparseRowAVX2(a *float64, row *float64, matrix *float64, live *uint64, depth int, aCol int, matrixRow int, vectors int, count int, rowStep int, matrixStep int, scatter int)
+
+//go:noescape
 func scanRowsAVX2(live *uint64, a *float64, stride int, rows int, groups int)
 
 //go:noescape
@@ -24,6 +27,9 @@ func widenAVX2(dst *float64, src *byte, ahead *byte, groups int)
 
 //go:noescape
 func tileAVX512(a *float64, b *float64, c *float64, live *uint64, depth int, aRow int, aCol int, bRow int, cRow int, rows int, cols int, count int, aStep int, bStep int, cStep int, resume int) (nan int)
+
+//go:noescape
+func sparseRowAVX512(a *float64, row *float64, matrix *float64, live *uint64, depth int, aCol int, matrixRow int, vectors int, count int, rowStep int, matrixStep int, scatter int)
 
 //go:noescape
 func scanRowsAVX512(live *uint64, a *float64, stride int, rows int, groups int)

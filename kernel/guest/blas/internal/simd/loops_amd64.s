@@ -1663,6 +1663,1223 @@ chosen2:
 	VZEROUPPER
 	RET
 
+// func sparseRowAVX2(a *float64, row *float64, matrix *float64, live *uint64, depth int, aCol int, matrixRow int, vectors int, count int, rowStep int, matrixStep int, scatter int)
+// Requires: AVX, BMI, FMA3
+TEXT ·sparseRowAVX2(SB), NOSPLIT, $0-96
+	CMPQ scatter+88(FP), $0x00
+	JG   above155
+	CMPQ vectors+56(FP), $0x05
+	JG   above157
+	CMPQ vectors+56(FP), $0x03
+	JG   above159
+	CMPQ vectors+56(FP), $0x02
+	JG   above161
+	CMPQ vectors+56(FP), $0x01
+	JG   above163
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop165:
+	VMOVUPD (CX), Y0
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word166:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next168
+
+bit167:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Y10
+	VFMADD231PD  (R10), Y10, Y0
+	BLSRQ        R8, R8
+	JNZ          bit167
+
+next168:
+	ADDQ    $0x08, SI
+	ADDQ    $0x40, DI
+	CMPQ    DI, depth+32(FP)
+	JL      word166
+	VMOVUPD Y0, (CX)
+	ADDQ    rowStep+72(FP), CX
+	ADDQ    matrixStep+80(FP), DX
+	DECQ    BX
+	JNZ     loop165
+	JMP     chosen164
+
+above163:
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop169:
+	VMOVUPD (CX), Y0
+	VMOVUPD 32(CX), Y1
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word170:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next172
+
+bit171:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Y10
+	VFMADD231PD  (R10), Y10, Y0
+	VFMADD231PD  32(R10), Y10, Y1
+	BLSRQ        R8, R8
+	JNZ          bit171
+
+next172:
+	ADDQ    $0x08, SI
+	ADDQ    $0x40, DI
+	CMPQ    DI, depth+32(FP)
+	JL      word170
+	VMOVUPD Y0, (CX)
+	VMOVUPD Y1, 32(CX)
+	ADDQ    rowStep+72(FP), CX
+	ADDQ    matrixStep+80(FP), DX
+	DECQ    BX
+	JNZ     loop169
+
+chosen164:
+	JMP chosen162
+
+above161:
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop173:
+	VMOVUPD (CX), Y0
+	VMOVUPD 32(CX), Y1
+	VMOVUPD 64(CX), Y2
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word174:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next176
+
+bit175:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Y10
+	VFMADD231PD  (R10), Y10, Y0
+	VFMADD231PD  32(R10), Y10, Y1
+	VFMADD231PD  64(R10), Y10, Y2
+	BLSRQ        R8, R8
+	JNZ          bit175
+
+next176:
+	ADDQ    $0x08, SI
+	ADDQ    $0x40, DI
+	CMPQ    DI, depth+32(FP)
+	JL      word174
+	VMOVUPD Y0, (CX)
+	VMOVUPD Y1, 32(CX)
+	VMOVUPD Y2, 64(CX)
+	ADDQ    rowStep+72(FP), CX
+	ADDQ    matrixStep+80(FP), DX
+	DECQ    BX
+	JNZ     loop173
+
+chosen162:
+	JMP chosen160
+
+above159:
+	CMPQ vectors+56(FP), $0x04
+	JG   above177
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop179:
+	VMOVUPD (CX), Y0
+	VMOVUPD 32(CX), Y1
+	VMOVUPD 64(CX), Y2
+	VMOVUPD 96(CX), Y3
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word180:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next182
+
+bit181:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Y10
+	VFMADD231PD  (R10), Y10, Y0
+	VFMADD231PD  32(R10), Y10, Y1
+	VFMADD231PD  64(R10), Y10, Y2
+	VFMADD231PD  96(R10), Y10, Y3
+	BLSRQ        R8, R8
+	JNZ          bit181
+
+next182:
+	ADDQ    $0x08, SI
+	ADDQ    $0x40, DI
+	CMPQ    DI, depth+32(FP)
+	JL      word180
+	VMOVUPD Y0, (CX)
+	VMOVUPD Y1, 32(CX)
+	VMOVUPD Y2, 64(CX)
+	VMOVUPD Y3, 96(CX)
+	ADDQ    rowStep+72(FP), CX
+	ADDQ    matrixStep+80(FP), DX
+	DECQ    BX
+	JNZ     loop179
+	JMP     chosen178
+
+above177:
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop183:
+	VMOVUPD (CX), Y0
+	VMOVUPD 32(CX), Y1
+	VMOVUPD 64(CX), Y2
+	VMOVUPD 96(CX), Y3
+	VMOVUPD 128(CX), Y4
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word184:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next186
+
+bit185:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Y10
+	VFMADD231PD  (R10), Y10, Y0
+	VFMADD231PD  32(R10), Y10, Y1
+	VFMADD231PD  64(R10), Y10, Y2
+	VFMADD231PD  96(R10), Y10, Y3
+	VFMADD231PD  128(R10), Y10, Y4
+	BLSRQ        R8, R8
+	JNZ          bit185
+
+next186:
+	ADDQ    $0x08, SI
+	ADDQ    $0x40, DI
+	CMPQ    DI, depth+32(FP)
+	JL      word184
+	VMOVUPD Y0, (CX)
+	VMOVUPD Y1, 32(CX)
+	VMOVUPD Y2, 64(CX)
+	VMOVUPD Y3, 96(CX)
+	VMOVUPD Y4, 128(CX)
+	ADDQ    rowStep+72(FP), CX
+	ADDQ    matrixStep+80(FP), DX
+	DECQ    BX
+	JNZ     loop183
+
+chosen178:
+chosen160:
+	JMP chosen158
+
+above157:
+	CMPQ vectors+56(FP), $0x08
+	JG   above187
+	CMPQ vectors+56(FP), $0x07
+	JG   above189
+	CMPQ vectors+56(FP), $0x06
+	JG   above191
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop193:
+	VMOVUPD (CX), Y0
+	VMOVUPD 32(CX), Y1
+	VMOVUPD 64(CX), Y2
+	VMOVUPD 96(CX), Y3
+	VMOVUPD 128(CX), Y4
+	VMOVUPD 160(CX), Y5
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word194:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next196
+
+bit195:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Y10
+	VFMADD231PD  (R10), Y10, Y0
+	VFMADD231PD  32(R10), Y10, Y1
+	VFMADD231PD  64(R10), Y10, Y2
+	VFMADD231PD  96(R10), Y10, Y3
+	VFMADD231PD  128(R10), Y10, Y4
+	VFMADD231PD  160(R10), Y10, Y5
+	BLSRQ        R8, R8
+	JNZ          bit195
+
+next196:
+	ADDQ    $0x08, SI
+	ADDQ    $0x40, DI
+	CMPQ    DI, depth+32(FP)
+	JL      word194
+	VMOVUPD Y0, (CX)
+	VMOVUPD Y1, 32(CX)
+	VMOVUPD Y2, 64(CX)
+	VMOVUPD Y3, 96(CX)
+	VMOVUPD Y4, 128(CX)
+	VMOVUPD Y5, 160(CX)
+	ADDQ    rowStep+72(FP), CX
+	ADDQ    matrixStep+80(FP), DX
+	DECQ    BX
+	JNZ     loop193
+	JMP     chosen192
+
+above191:
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop197:
+	VMOVUPD (CX), Y0
+	VMOVUPD 32(CX), Y1
+	VMOVUPD 64(CX), Y2
+	VMOVUPD 96(CX), Y3
+	VMOVUPD 128(CX), Y4
+	VMOVUPD 160(CX), Y5
+	VMOVUPD 192(CX), Y6
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word198:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next200
+
+bit199:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Y10
+	VFMADD231PD  (R10), Y10, Y0
+	VFMADD231PD  32(R10), Y10, Y1
+	VFMADD231PD  64(R10), Y10, Y2
+	VFMADD231PD  96(R10), Y10, Y3
+	VFMADD231PD  128(R10), Y10, Y4
+	VFMADD231PD  160(R10), Y10, Y5
+	VFMADD231PD  192(R10), Y10, Y6
+	BLSRQ        R8, R8
+	JNZ          bit199
+
+next200:
+	ADDQ    $0x08, SI
+	ADDQ    $0x40, DI
+	CMPQ    DI, depth+32(FP)
+	JL      word198
+	VMOVUPD Y0, (CX)
+	VMOVUPD Y1, 32(CX)
+	VMOVUPD Y2, 64(CX)
+	VMOVUPD Y3, 96(CX)
+	VMOVUPD Y4, 128(CX)
+	VMOVUPD Y5, 160(CX)
+	VMOVUPD Y6, 192(CX)
+	ADDQ    rowStep+72(FP), CX
+	ADDQ    matrixStep+80(FP), DX
+	DECQ    BX
+	JNZ     loop197
+
+chosen192:
+	JMP chosen190
+
+above189:
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop201:
+	VMOVUPD (CX), Y0
+	VMOVUPD 32(CX), Y1
+	VMOVUPD 64(CX), Y2
+	VMOVUPD 96(CX), Y3
+	VMOVUPD 128(CX), Y4
+	VMOVUPD 160(CX), Y5
+	VMOVUPD 192(CX), Y6
+	VMOVUPD 224(CX), Y7
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word202:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next204
+
+bit203:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Y10
+	VFMADD231PD  (R10), Y10, Y0
+	VFMADD231PD  32(R10), Y10, Y1
+	VFMADD231PD  64(R10), Y10, Y2
+	VFMADD231PD  96(R10), Y10, Y3
+	VFMADD231PD  128(R10), Y10, Y4
+	VFMADD231PD  160(R10), Y10, Y5
+	VFMADD231PD  192(R10), Y10, Y6
+	VFMADD231PD  224(R10), Y10, Y7
+	BLSRQ        R8, R8
+	JNZ          bit203
+
+next204:
+	ADDQ    $0x08, SI
+	ADDQ    $0x40, DI
+	CMPQ    DI, depth+32(FP)
+	JL      word202
+	VMOVUPD Y0, (CX)
+	VMOVUPD Y1, 32(CX)
+	VMOVUPD Y2, 64(CX)
+	VMOVUPD Y3, 96(CX)
+	VMOVUPD Y4, 128(CX)
+	VMOVUPD Y5, 160(CX)
+	VMOVUPD Y6, 192(CX)
+	VMOVUPD Y7, 224(CX)
+	ADDQ    rowStep+72(FP), CX
+	ADDQ    matrixStep+80(FP), DX
+	DECQ    BX
+	JNZ     loop201
+
+chosen190:
+	JMP chosen188
+
+above187:
+	CMPQ vectors+56(FP), $0x09
+	JG   above205
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop207:
+	VMOVUPD (CX), Y0
+	VMOVUPD 32(CX), Y1
+	VMOVUPD 64(CX), Y2
+	VMOVUPD 96(CX), Y3
+	VMOVUPD 128(CX), Y4
+	VMOVUPD 160(CX), Y5
+	VMOVUPD 192(CX), Y6
+	VMOVUPD 224(CX), Y7
+	VMOVUPD 256(CX), Y8
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word208:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next210
+
+bit209:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Y10
+	VFMADD231PD  (R10), Y10, Y0
+	VFMADD231PD  32(R10), Y10, Y1
+	VFMADD231PD  64(R10), Y10, Y2
+	VFMADD231PD  96(R10), Y10, Y3
+	VFMADD231PD  128(R10), Y10, Y4
+	VFMADD231PD  160(R10), Y10, Y5
+	VFMADD231PD  192(R10), Y10, Y6
+	VFMADD231PD  224(R10), Y10, Y7
+	VFMADD231PD  256(R10), Y10, Y8
+	BLSRQ        R8, R8
+	JNZ          bit209
+
+next210:
+	ADDQ    $0x08, SI
+	ADDQ    $0x40, DI
+	CMPQ    DI, depth+32(FP)
+	JL      word208
+	VMOVUPD Y0, (CX)
+	VMOVUPD Y1, 32(CX)
+	VMOVUPD Y2, 64(CX)
+	VMOVUPD Y3, 96(CX)
+	VMOVUPD Y4, 128(CX)
+	VMOVUPD Y5, 160(CX)
+	VMOVUPD Y6, 192(CX)
+	VMOVUPD Y7, 224(CX)
+	VMOVUPD Y8, 256(CX)
+	ADDQ    rowStep+72(FP), CX
+	ADDQ    matrixStep+80(FP), DX
+	DECQ    BX
+	JNZ     loop207
+	JMP     chosen206
+
+above205:
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop211:
+	VMOVUPD (CX), Y0
+	VMOVUPD 32(CX), Y1
+	VMOVUPD 64(CX), Y2
+	VMOVUPD 96(CX), Y3
+	VMOVUPD 128(CX), Y4
+	VMOVUPD 160(CX), Y5
+	VMOVUPD 192(CX), Y6
+	VMOVUPD 224(CX), Y7
+	VMOVUPD 256(CX), Y8
+	VMOVUPD 288(CX), Y9
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word212:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next214
+
+bit213:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Y10
+	VFMADD231PD  (R10), Y10, Y0
+	VFMADD231PD  32(R10), Y10, Y1
+	VFMADD231PD  64(R10), Y10, Y2
+	VFMADD231PD  96(R10), Y10, Y3
+	VFMADD231PD  128(R10), Y10, Y4
+	VFMADD231PD  160(R10), Y10, Y5
+	VFMADD231PD  192(R10), Y10, Y6
+	VFMADD231PD  224(R10), Y10, Y7
+	VFMADD231PD  256(R10), Y10, Y8
+	VFMADD231PD  288(R10), Y10, Y9
+	BLSRQ        R8, R8
+	JNZ          bit213
+
+next214:
+	ADDQ    $0x08, SI
+	ADDQ    $0x40, DI
+	CMPQ    DI, depth+32(FP)
+	JL      word212
+	VMOVUPD Y0, (CX)
+	VMOVUPD Y1, 32(CX)
+	VMOVUPD Y2, 64(CX)
+	VMOVUPD Y3, 96(CX)
+	VMOVUPD Y4, 128(CX)
+	VMOVUPD Y5, 160(CX)
+	VMOVUPD Y6, 192(CX)
+	VMOVUPD Y7, 224(CX)
+	VMOVUPD Y8, 256(CX)
+	VMOVUPD Y9, 288(CX)
+	ADDQ    rowStep+72(FP), CX
+	ADDQ    matrixStep+80(FP), DX
+	DECQ    BX
+	JNZ     loop211
+
+chosen206:
+chosen188:
+chosen158:
+	JMP chosen156
+
+above155:
+	CMPQ vectors+56(FP), $0x05
+	JG   above215
+	CMPQ vectors+56(FP), $0x03
+	JG   above217
+	CMPQ vectors+56(FP), $0x02
+	JG   above219
+	CMPQ vectors+56(FP), $0x01
+	JG   above221
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop223:
+	VMOVUPD (CX), Y0
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word224:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next226
+
+bit225:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Y10
+	VMOVUPD      (R10), Y11
+	VFMADD231PD  Y0, Y10, Y11
+	VMOVUPD      Y11, (R10)
+	BLSRQ        R8, R8
+	JNZ          bit225
+
+next226:
+	ADDQ $0x08, SI
+	ADDQ $0x40, DI
+	CMPQ DI, depth+32(FP)
+	JL   word224
+	ADDQ rowStep+72(FP), CX
+	ADDQ matrixStep+80(FP), DX
+	DECQ BX
+	JNZ  loop223
+	JMP  chosen222
+
+above221:
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop227:
+	VMOVUPD (CX), Y0
+	VMOVUPD 32(CX), Y1
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word228:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next230
+
+bit229:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Y10
+	VMOVUPD      (R10), Y11
+	VFMADD231PD  Y0, Y10, Y11
+	VMOVUPD      Y11, (R10)
+	VMOVUPD      32(R10), Y11
+	VFMADD231PD  Y1, Y10, Y11
+	VMOVUPD      Y11, 32(R10)
+	BLSRQ        R8, R8
+	JNZ          bit229
+
+next230:
+	ADDQ $0x08, SI
+	ADDQ $0x40, DI
+	CMPQ DI, depth+32(FP)
+	JL   word228
+	ADDQ rowStep+72(FP), CX
+	ADDQ matrixStep+80(FP), DX
+	DECQ BX
+	JNZ  loop227
+
+chosen222:
+	JMP chosen220
+
+above219:
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop231:
+	VMOVUPD (CX), Y0
+	VMOVUPD 32(CX), Y1
+	VMOVUPD 64(CX), Y2
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word232:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next234
+
+bit233:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Y10
+	VMOVUPD      (R10), Y11
+	VFMADD231PD  Y0, Y10, Y11
+	VMOVUPD      Y11, (R10)
+	VMOVUPD      32(R10), Y11
+	VFMADD231PD  Y1, Y10, Y11
+	VMOVUPD      Y11, 32(R10)
+	VMOVUPD      64(R10), Y11
+	VFMADD231PD  Y2, Y10, Y11
+	VMOVUPD      Y11, 64(R10)
+	BLSRQ        R8, R8
+	JNZ          bit233
+
+next234:
+	ADDQ $0x08, SI
+	ADDQ $0x40, DI
+	CMPQ DI, depth+32(FP)
+	JL   word232
+	ADDQ rowStep+72(FP), CX
+	ADDQ matrixStep+80(FP), DX
+	DECQ BX
+	JNZ  loop231
+
+chosen220:
+	JMP chosen218
+
+above217:
+	CMPQ vectors+56(FP), $0x04
+	JG   above235
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop237:
+	VMOVUPD (CX), Y0
+	VMOVUPD 32(CX), Y1
+	VMOVUPD 64(CX), Y2
+	VMOVUPD 96(CX), Y3
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word238:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next240
+
+bit239:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Y10
+	VMOVUPD      (R10), Y11
+	VFMADD231PD  Y0, Y10, Y11
+	VMOVUPD      Y11, (R10)
+	VMOVUPD      32(R10), Y11
+	VFMADD231PD  Y1, Y10, Y11
+	VMOVUPD      Y11, 32(R10)
+	VMOVUPD      64(R10), Y11
+	VFMADD231PD  Y2, Y10, Y11
+	VMOVUPD      Y11, 64(R10)
+	VMOVUPD      96(R10), Y11
+	VFMADD231PD  Y3, Y10, Y11
+	VMOVUPD      Y11, 96(R10)
+	BLSRQ        R8, R8
+	JNZ          bit239
+
+next240:
+	ADDQ $0x08, SI
+	ADDQ $0x40, DI
+	CMPQ DI, depth+32(FP)
+	JL   word238
+	ADDQ rowStep+72(FP), CX
+	ADDQ matrixStep+80(FP), DX
+	DECQ BX
+	JNZ  loop237
+	JMP  chosen236
+
+above235:
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop241:
+	VMOVUPD (CX), Y0
+	VMOVUPD 32(CX), Y1
+	VMOVUPD 64(CX), Y2
+	VMOVUPD 96(CX), Y3
+	VMOVUPD 128(CX), Y4
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word242:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next244
+
+bit243:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Y10
+	VMOVUPD      (R10), Y11
+	VFMADD231PD  Y0, Y10, Y11
+	VMOVUPD      Y11, (R10)
+	VMOVUPD      32(R10), Y11
+	VFMADD231PD  Y1, Y10, Y11
+	VMOVUPD      Y11, 32(R10)
+	VMOVUPD      64(R10), Y11
+	VFMADD231PD  Y2, Y10, Y11
+	VMOVUPD      Y11, 64(R10)
+	VMOVUPD      96(R10), Y11
+	VFMADD231PD  Y3, Y10, Y11
+	VMOVUPD      Y11, 96(R10)
+	VMOVUPD      128(R10), Y11
+	VFMADD231PD  Y4, Y10, Y11
+	VMOVUPD      Y11, 128(R10)
+	BLSRQ        R8, R8
+	JNZ          bit243
+
+next244:
+	ADDQ $0x08, SI
+	ADDQ $0x40, DI
+	CMPQ DI, depth+32(FP)
+	JL   word242
+	ADDQ rowStep+72(FP), CX
+	ADDQ matrixStep+80(FP), DX
+	DECQ BX
+	JNZ  loop241
+
+chosen236:
+chosen218:
+	JMP chosen216
+
+above215:
+	CMPQ vectors+56(FP), $0x08
+	JG   above245
+	CMPQ vectors+56(FP), $0x07
+	JG   above247
+	CMPQ vectors+56(FP), $0x06
+	JG   above249
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop251:
+	VMOVUPD (CX), Y0
+	VMOVUPD 32(CX), Y1
+	VMOVUPD 64(CX), Y2
+	VMOVUPD 96(CX), Y3
+	VMOVUPD 128(CX), Y4
+	VMOVUPD 160(CX), Y5
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word252:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next254
+
+bit253:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Y10
+	VMOVUPD      (R10), Y11
+	VFMADD231PD  Y0, Y10, Y11
+	VMOVUPD      Y11, (R10)
+	VMOVUPD      32(R10), Y11
+	VFMADD231PD  Y1, Y10, Y11
+	VMOVUPD      Y11, 32(R10)
+	VMOVUPD      64(R10), Y11
+	VFMADD231PD  Y2, Y10, Y11
+	VMOVUPD      Y11, 64(R10)
+	VMOVUPD      96(R10), Y11
+	VFMADD231PD  Y3, Y10, Y11
+	VMOVUPD      Y11, 96(R10)
+	VMOVUPD      128(R10), Y11
+	VFMADD231PD  Y4, Y10, Y11
+	VMOVUPD      Y11, 128(R10)
+	VMOVUPD      160(R10), Y11
+	VFMADD231PD  Y5, Y10, Y11
+	VMOVUPD      Y11, 160(R10)
+	BLSRQ        R8, R8
+	JNZ          bit253
+
+next254:
+	ADDQ $0x08, SI
+	ADDQ $0x40, DI
+	CMPQ DI, depth+32(FP)
+	JL   word252
+	ADDQ rowStep+72(FP), CX
+	ADDQ matrixStep+80(FP), DX
+	DECQ BX
+	JNZ  loop251
+	JMP  chosen250
+
+above249:
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop255:
+	VMOVUPD (CX), Y0
+	VMOVUPD 32(CX), Y1
+	VMOVUPD 64(CX), Y2
+	VMOVUPD 96(CX), Y3
+	VMOVUPD 128(CX), Y4
+	VMOVUPD 160(CX), Y5
+	VMOVUPD 192(CX), Y6
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word256:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next258
+
+bit257:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Y10
+	VMOVUPD      (R10), Y11
+	VFMADD231PD  Y0, Y10, Y11
+	VMOVUPD      Y11, (R10)
+	VMOVUPD      32(R10), Y11
+	VFMADD231PD  Y1, Y10, Y11
+	VMOVUPD      Y11, 32(R10)
+	VMOVUPD      64(R10), Y11
+	VFMADD231PD  Y2, Y10, Y11
+	VMOVUPD      Y11, 64(R10)
+	VMOVUPD      96(R10), Y11
+	VFMADD231PD  Y3, Y10, Y11
+	VMOVUPD      Y11, 96(R10)
+	VMOVUPD      128(R10), Y11
+	VFMADD231PD  Y4, Y10, Y11
+	VMOVUPD      Y11, 128(R10)
+	VMOVUPD      160(R10), Y11
+	VFMADD231PD  Y5, Y10, Y11
+	VMOVUPD      Y11, 160(R10)
+	VMOVUPD      192(R10), Y11
+	VFMADD231PD  Y6, Y10, Y11
+	VMOVUPD      Y11, 192(R10)
+	BLSRQ        R8, R8
+	JNZ          bit257
+
+next258:
+	ADDQ $0x08, SI
+	ADDQ $0x40, DI
+	CMPQ DI, depth+32(FP)
+	JL   word256
+	ADDQ rowStep+72(FP), CX
+	ADDQ matrixStep+80(FP), DX
+	DECQ BX
+	JNZ  loop255
+
+chosen250:
+	JMP chosen248
+
+above247:
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop259:
+	VMOVUPD (CX), Y0
+	VMOVUPD 32(CX), Y1
+	VMOVUPD 64(CX), Y2
+	VMOVUPD 96(CX), Y3
+	VMOVUPD 128(CX), Y4
+	VMOVUPD 160(CX), Y5
+	VMOVUPD 192(CX), Y6
+	VMOVUPD 224(CX), Y7
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word260:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next262
+
+bit261:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Y10
+	VMOVUPD      (R10), Y11
+	VFMADD231PD  Y0, Y10, Y11
+	VMOVUPD      Y11, (R10)
+	VMOVUPD      32(R10), Y11
+	VFMADD231PD  Y1, Y10, Y11
+	VMOVUPD      Y11, 32(R10)
+	VMOVUPD      64(R10), Y11
+	VFMADD231PD  Y2, Y10, Y11
+	VMOVUPD      Y11, 64(R10)
+	VMOVUPD      96(R10), Y11
+	VFMADD231PD  Y3, Y10, Y11
+	VMOVUPD      Y11, 96(R10)
+	VMOVUPD      128(R10), Y11
+	VFMADD231PD  Y4, Y10, Y11
+	VMOVUPD      Y11, 128(R10)
+	VMOVUPD      160(R10), Y11
+	VFMADD231PD  Y5, Y10, Y11
+	VMOVUPD      Y11, 160(R10)
+	VMOVUPD      192(R10), Y11
+	VFMADD231PD  Y6, Y10, Y11
+	VMOVUPD      Y11, 192(R10)
+	VMOVUPD      224(R10), Y11
+	VFMADD231PD  Y7, Y10, Y11
+	VMOVUPD      Y11, 224(R10)
+	BLSRQ        R8, R8
+	JNZ          bit261
+
+next262:
+	ADDQ $0x08, SI
+	ADDQ $0x40, DI
+	CMPQ DI, depth+32(FP)
+	JL   word260
+	ADDQ rowStep+72(FP), CX
+	ADDQ matrixStep+80(FP), DX
+	DECQ BX
+	JNZ  loop259
+
+chosen248:
+	JMP chosen246
+
+above245:
+	CMPQ vectors+56(FP), $0x09
+	JG   above263
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop265:
+	VMOVUPD (CX), Y0
+	VMOVUPD 32(CX), Y1
+	VMOVUPD 64(CX), Y2
+	VMOVUPD 96(CX), Y3
+	VMOVUPD 128(CX), Y4
+	VMOVUPD 160(CX), Y5
+	VMOVUPD 192(CX), Y6
+	VMOVUPD 224(CX), Y7
+	VMOVUPD 256(CX), Y8
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word266:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next268
+
+bit267:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Y10
+	VMOVUPD      (R10), Y11
+	VFMADD231PD  Y0, Y10, Y11
+	VMOVUPD      Y11, (R10)
+	VMOVUPD      32(R10), Y11
+	VFMADD231PD  Y1, Y10, Y11
+	VMOVUPD      Y11, 32(R10)
+	VMOVUPD      64(R10), Y11
+	VFMADD231PD  Y2, Y10, Y11
+	VMOVUPD      Y11, 64(R10)
+	VMOVUPD      96(R10), Y11
+	VFMADD231PD  Y3, Y10, Y11
+	VMOVUPD      Y11, 96(R10)
+	VMOVUPD      128(R10), Y11
+	VFMADD231PD  Y4, Y10, Y11
+	VMOVUPD      Y11, 128(R10)
+	VMOVUPD      160(R10), Y11
+	VFMADD231PD  Y5, Y10, Y11
+	VMOVUPD      Y11, 160(R10)
+	VMOVUPD      192(R10), Y11
+	VFMADD231PD  Y6, Y10, Y11
+	VMOVUPD      Y11, 192(R10)
+	VMOVUPD      224(R10), Y11
+	VFMADD231PD  Y7, Y10, Y11
+	VMOVUPD      Y11, 224(R10)
+	VMOVUPD      256(R10), Y11
+	VFMADD231PD  Y8, Y10, Y11
+	VMOVUPD      Y11, 256(R10)
+	BLSRQ        R8, R8
+	JNZ          bit267
+
+next268:
+	ADDQ $0x08, SI
+	ADDQ $0x40, DI
+	CMPQ DI, depth+32(FP)
+	JL   word266
+	ADDQ rowStep+72(FP), CX
+	ADDQ matrixStep+80(FP), DX
+	DECQ BX
+	JNZ  loop265
+	JMP  chosen264
+
+above263:
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop269:
+	VMOVUPD (CX), Y0
+	VMOVUPD 32(CX), Y1
+	VMOVUPD 64(CX), Y2
+	VMOVUPD 96(CX), Y3
+	VMOVUPD 128(CX), Y4
+	VMOVUPD 160(CX), Y5
+	VMOVUPD 192(CX), Y6
+	VMOVUPD 224(CX), Y7
+	VMOVUPD 256(CX), Y8
+	VMOVUPD 288(CX), Y9
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word270:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next272
+
+bit271:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Y10
+	VMOVUPD      (R10), Y11
+	VFMADD231PD  Y0, Y10, Y11
+	VMOVUPD      Y11, (R10)
+	VMOVUPD      32(R10), Y11
+	VFMADD231PD  Y1, Y10, Y11
+	VMOVUPD      Y11, 32(R10)
+	VMOVUPD      64(R10), Y11
+	VFMADD231PD  Y2, Y10, Y11
+	VMOVUPD      Y11, 64(R10)
+	VMOVUPD      96(R10), Y11
+	VFMADD231PD  Y3, Y10, Y11
+	VMOVUPD      Y11, 96(R10)
+	VMOVUPD      128(R10), Y11
+	VFMADD231PD  Y4, Y10, Y11
+	VMOVUPD      Y11, 128(R10)
+	VMOVUPD      160(R10), Y11
+	VFMADD231PD  Y5, Y10, Y11
+	VMOVUPD      Y11, 160(R10)
+	VMOVUPD      192(R10), Y11
+	VFMADD231PD  Y6, Y10, Y11
+	VMOVUPD      Y11, 192(R10)
+	VMOVUPD      224(R10), Y11
+	VFMADD231PD  Y7, Y10, Y11
+	VMOVUPD      Y11, 224(R10)
+	VMOVUPD      256(R10), Y11
+	VFMADD231PD  Y8, Y10, Y11
+	VMOVUPD      Y11, 256(R10)
+	VMOVUPD      288(R10), Y11
+	VFMADD231PD  Y9, Y10, Y11
+	VMOVUPD      Y11, 288(R10)
+	BLSRQ        R8, R8
+	JNZ          bit271
+
+next272:
+	ADDQ $0x08, SI
+	ADDQ $0x40, DI
+	CMPQ DI, depth+32(FP)
+	JL   word270
+	ADDQ rowStep+72(FP), CX
+	ADDQ matrixStep+80(FP), DX
+	DECQ BX
+	JNZ  loop269
+
+chosen264:
+chosen246:
+chosen216:
+chosen156:
+	VZEROUPPER
+	RET
+
 // func scanRowsAVX2(live *uint64, a *float64, stride int, rows int, groups int)
 // Requires: AVX, AVX2
 TEXT ·scanRowsAVX2(SB), NOSPLIT, $0-40
@@ -1674,13 +2891,13 @@ TEXT ·scanRowsAVX2(SB), NOSPLIT, $0-40
 	LEAQ   (BX)(BX*4), DI
 	VXORPD Y2, Y2, Y2
 	CMPQ   rows+24(FP), $0x03
-	JG     above155
+	JG     above273
 	CMPQ   rows+24(FP), $0x02
-	JG     above157
+	JG     above275
 	CMPQ   rows+24(FP), $0x01
-	JG     above159
+	JG     above277
 
-loop161:
+loop279:
 	VMOVUPD   (CX), Y0
 	VMOVUPD   32(CX), Y1
 	VPCMPEQQ  Y2, Y0, Y0
@@ -1694,11 +2911,11 @@ loop161:
 	ADDQ      $0x40, CX
 	INCQ      AX
 	DECQ      DX
-	JNZ       loop161
-	JMP       chosen160
+	JNZ       loop279
+	JMP       chosen278
 
-above159:
-loop162:
+above277:
+loop280:
 	VMOVUPD   (CX), Y0
 	VORPD     (CX)(BX*1), Y0, Y0
 	VMOVUPD   32(CX), Y1
@@ -1714,13 +2931,13 @@ loop162:
 	ADDQ      $0x40, CX
 	INCQ      AX
 	DECQ      DX
-	JNZ       loop162
+	JNZ       loop280
 
-chosen160:
-	JMP chosen158
+chosen278:
+	JMP chosen276
 
-above157:
-loop163:
+above275:
+loop281:
 	VMOVUPD   (CX), Y0
 	VORPD     (CX)(BX*1), Y0, Y0
 	VORPD     (CX)(BX*2), Y0, Y0
@@ -1738,18 +2955,18 @@ loop163:
 	ADDQ      $0x40, CX
 	INCQ      AX
 	DECQ      DX
-	JNZ       loop163
+	JNZ       loop281
 
-chosen158:
-	JMP chosen156
+chosen276:
+	JMP chosen274
 
-above155:
+above273:
 	CMPQ rows+24(FP), $0x05
-	JG   above164
+	JG   above282
 	CMPQ rows+24(FP), $0x04
-	JG   above166
+	JG   above284
 
-loop168:
+loop286:
 	VMOVUPD   (CX), Y0
 	VORPD     (CX)(BX*1), Y0, Y0
 	VORPD     (CX)(BX*2), Y0, Y0
@@ -1769,11 +2986,11 @@ loop168:
 	ADDQ      $0x40, CX
 	INCQ      AX
 	DECQ      DX
-	JNZ       loop168
-	JMP       chosen167
+	JNZ       loop286
+	JMP       chosen285
 
-above166:
-loop169:
+above284:
+loop287:
 	VMOVUPD   (CX), Y0
 	VORPD     (CX)(BX*1), Y0, Y0
 	VORPD     (CX)(BX*2), Y0, Y0
@@ -1795,13 +3012,13 @@ loop169:
 	ADDQ      $0x40, CX
 	INCQ      AX
 	DECQ      DX
-	JNZ       loop169
+	JNZ       loop287
 
-chosen167:
-	JMP chosen165
+chosen285:
+	JMP chosen283
 
-above164:
-loop170:
+above282:
+loop288:
 	VMOVUPD   (CX), Y0
 	VORPD     (CX)(BX*1), Y0, Y0
 	VORPD     (CX)(BX*2), Y0, Y0
@@ -1825,10 +3042,10 @@ loop170:
 	ADDQ      $0x40, CX
 	INCQ      AX
 	DECQ      DX
-	JNZ       loop170
+	JNZ       loop288
 
-chosen165:
-chosen156:
+chosen283:
+chosen274:
 	VZEROUPPER
 	RET
 
@@ -1853,7 +3070,7 @@ TEXT ·scanColsAVX2(SB), NOSPLIT, $0-40
 	VXORPD       Y3, Y3, Y3
 	MOVQ         rows+24(FP), BX
 
-loop171:
+loop289:
 	VMASKMOVPD (CX), Y15, Y4
 	VPCMPEQQ   Y6, Y4, Y4
 	VPANDN     Y5, Y4, Y4
@@ -1873,7 +3090,7 @@ loop171:
 	VPADDQ     Y5, Y5, Y5
 	ADDQ       DX, CX
 	DECQ       BX
-	JNZ        loop171
+	JNZ        loop289
 	VMOVUPD    Y0, (AX)
 	VMOVUPD    Y1, 32(AX)
 	VMOVUPD    Y2, 64(AX)
@@ -1894,27 +3111,27 @@ TEXT ·eachAVX2(SB), NOSPLIT, $0-88
 	VMOVUPD      (CX)(AX*8), Y15
 	VBROADCASTSD k+80(FP), Y13
 	CMPQ         op+0(FP), $0x06
-	JG           above172
+	JG           above290
 	CMPQ         op+0(FP), $0x03
-	JG           above174
+	JG           above292
 	CMPQ         op+0(FP), $0x01
-	JG           above176
+	JG           above294
 	CMPQ         op+0(FP), $0x00
-	JG           above178
+	JG           above296
 	CMPQ         spread+72(FP), $0x00
-	JG           above180
+	JG           above298
 	MOVQ         dst+8(FP), AX
 	MOVQ         a+16(FP), CX
 	MOVQ         b+24(FP), DX
 	MOVQ         rows+56(FP), DI
 
-loop182:
+loop300:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest184
+	JL   rest302
 
-vectors183:
+vectors301:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VMOVUPD 32(CX)(BX*1), Y1
@@ -1934,13 +3151,13 @@ vectors183:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors183
+	JGE     vectors301
 
-rest184:
+rest302:
 	CMPQ SI, $0x04
-	JL   rest186
+	JL   rest304
 
-vectors185:
+vectors303:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VADDPD  Y4, Y0, Y0
@@ -1948,38 +3165,38 @@ vectors185:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors185
+	JGE     vectors303
 
-rest186:
+rest304:
 	TESTQ      SI, SI
-	JZ         row187
+	JZ         row305
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VMASKMOVPD (DX)(BX*1), Y15, Y4
 	VADDPD     Y4, Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row187:
+row305:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop182
-	JMP  chosen181
+	JNZ  loop300
+	JMP  chosen299
 
-above180:
+above298:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop188:
+loop306:
 	VBROADCASTSD (DX), Y14
 	XORQ         BX, BX
 	MOVQ         cols+64(FP), SI
 	CMPQ         SI, $0x10
-	JL           rest190
+	JL           rest308
 
-vectors189:
+vectors307:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD 32(CX)(BX*1), Y1
 	VMOVUPD 64(CX)(BX*1), Y2
@@ -1995,53 +3212,53 @@ vectors189:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors189
+	JGE     vectors307
 
-rest190:
+rest308:
 	CMPQ SI, $0x04
-	JL   rest192
+	JL   rest310
 
-vectors191:
+vectors309:
 	VMOVUPD (CX)(BX*1), Y0
 	VADDPD  Y14, Y0, Y0
 	VMOVUPD Y0, (AX)(BX*1)
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors191
+	JGE     vectors309
 
-rest192:
+rest310:
 	TESTQ      SI, SI
-	JZ         row193
+	JZ         row311
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VADDPD     Y14, Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row193:
+row311:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop188
+	JNZ  loop306
 
-chosen181:
-	JMP chosen179
+chosen299:
+	JMP chosen297
 
-above178:
+above296:
 	CMPQ spread+72(FP), $0x00
-	JG   above194
+	JG   above312
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop196:
+loop314:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest198
+	JL   rest316
 
-vectors197:
+vectors315:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VMOVUPD 32(CX)(BX*1), Y1
@@ -2061,13 +3278,13 @@ vectors197:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors197
+	JGE     vectors315
 
-rest198:
+rest316:
 	CMPQ SI, $0x04
-	JL   rest200
+	JL   rest318
 
-vectors199:
+vectors317:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VSUBPD  Y4, Y0, Y0
@@ -2075,38 +3292,38 @@ vectors199:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors199
+	JGE     vectors317
 
-rest200:
+rest318:
 	TESTQ      SI, SI
-	JZ         row201
+	JZ         row319
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VMASKMOVPD (DX)(BX*1), Y15, Y4
 	VSUBPD     Y4, Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row201:
+row319:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop196
-	JMP  chosen195
+	JNZ  loop314
+	JMP  chosen313
 
-above194:
+above312:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop202:
+loop320:
 	VBROADCASTSD (DX), Y14
 	XORQ         BX, BX
 	MOVQ         cols+64(FP), SI
 	CMPQ         SI, $0x10
-	JL           rest204
+	JL           rest322
 
-vectors203:
+vectors321:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD 32(CX)(BX*1), Y1
 	VMOVUPD 64(CX)(BX*1), Y2
@@ -2122,56 +3339,56 @@ vectors203:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors203
+	JGE     vectors321
 
-rest204:
+rest322:
 	CMPQ SI, $0x04
-	JL   rest206
+	JL   rest324
 
-vectors205:
+vectors323:
 	VMOVUPD (CX)(BX*1), Y0
 	VSUBPD  Y14, Y0, Y0
 	VMOVUPD Y0, (AX)(BX*1)
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors205
+	JGE     vectors323
 
-rest206:
+rest324:
 	TESTQ      SI, SI
-	JZ         row207
+	JZ         row325
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VSUBPD     Y14, Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row207:
+row325:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop202
+	JNZ  loop320
 
-chosen195:
-chosen179:
-	JMP chosen177
+chosen313:
+chosen297:
+	JMP chosen295
 
-above176:
+above294:
 	CMPQ op+0(FP), $0x02
-	JG   above208
+	JG   above326
 	CMPQ spread+72(FP), $0x00
-	JG   above210
+	JG   above328
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop212:
+loop330:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest214
+	JL   rest332
 
-vectors213:
+vectors331:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VMOVUPD 32(CX)(BX*1), Y1
@@ -2191,13 +3408,13 @@ vectors213:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors213
+	JGE     vectors331
 
-rest214:
+rest332:
 	CMPQ SI, $0x04
-	JL   rest216
+	JL   rest334
 
-vectors215:
+vectors333:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VMULPD  Y4, Y0, Y0
@@ -2205,38 +3422,38 @@ vectors215:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors215
+	JGE     vectors333
 
-rest216:
+rest334:
 	TESTQ      SI, SI
-	JZ         row217
+	JZ         row335
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VMASKMOVPD (DX)(BX*1), Y15, Y4
 	VMULPD     Y4, Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row217:
+row335:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop212
-	JMP  chosen211
+	JNZ  loop330
+	JMP  chosen329
 
-above210:
+above328:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop218:
+loop336:
 	VBROADCASTSD (DX), Y14
 	XORQ         BX, BX
 	MOVQ         cols+64(FP), SI
 	CMPQ         SI, $0x10
-	JL           rest220
+	JL           rest338
 
-vectors219:
+vectors337:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD 32(CX)(BX*1), Y1
 	VMOVUPD 64(CX)(BX*1), Y2
@@ -2252,53 +3469,53 @@ vectors219:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors219
+	JGE     vectors337
 
-rest220:
+rest338:
 	CMPQ SI, $0x04
-	JL   rest222
+	JL   rest340
 
-vectors221:
+vectors339:
 	VMOVUPD (CX)(BX*1), Y0
 	VMULPD  Y14, Y0, Y0
 	VMOVUPD Y0, (AX)(BX*1)
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors221
+	JGE     vectors339
 
-rest222:
+rest340:
 	TESTQ      SI, SI
-	JZ         row223
+	JZ         row341
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VMULPD     Y14, Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row223:
+row341:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop218
+	JNZ  loop336
 
-chosen211:
-	JMP chosen209
+chosen329:
+	JMP chosen327
 
-above208:
+above326:
 	CMPQ spread+72(FP), $0x00
-	JG   above224
+	JG   above342
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop226:
+loop344:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest228
+	JL   rest346
 
-vectors227:
+vectors345:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VMOVUPD 32(CX)(BX*1), Y1
@@ -2318,13 +3535,13 @@ vectors227:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors227
+	JGE     vectors345
 
-rest228:
+rest346:
 	CMPQ SI, $0x04
-	JL   rest230
+	JL   rest348
 
-vectors229:
+vectors347:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VDIVPD  Y4, Y0, Y0
@@ -2332,38 +3549,38 @@ vectors229:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors229
+	JGE     vectors347
 
-rest230:
+rest348:
 	TESTQ      SI, SI
-	JZ         row231
+	JZ         row349
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VMASKMOVPD (DX)(BX*1), Y15, Y4
 	VDIVPD     Y4, Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row231:
+row349:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop226
-	JMP  chosen225
+	JNZ  loop344
+	JMP  chosen343
 
-above224:
+above342:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop232:
+loop350:
 	VBROADCASTSD (DX), Y14
 	XORQ         BX, BX
 	MOVQ         cols+64(FP), SI
 	CMPQ         SI, $0x10
-	JL           rest234
+	JL           rest352
 
-vectors233:
+vectors351:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD 32(CX)(BX*1), Y1
 	VMOVUPD 64(CX)(BX*1), Y2
@@ -2379,59 +3596,59 @@ vectors233:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors233
+	JGE     vectors351
 
-rest234:
+rest352:
 	CMPQ SI, $0x04
-	JL   rest236
+	JL   rest354
 
-vectors235:
+vectors353:
 	VMOVUPD (CX)(BX*1), Y0
 	VDIVPD  Y14, Y0, Y0
 	VMOVUPD Y0, (AX)(BX*1)
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors235
+	JGE     vectors353
 
-rest236:
+rest354:
 	TESTQ      SI, SI
-	JZ         row237
+	JZ         row355
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VDIVPD     Y14, Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row237:
+row355:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop232
+	JNZ  loop350
 
-chosen225:
-chosen209:
-chosen177:
-	JMP chosen175
+chosen343:
+chosen327:
+chosen295:
+	JMP chosen293
 
-above174:
+above292:
 	CMPQ op+0(FP), $0x05
-	JG   above238
+	JG   above356
 	CMPQ op+0(FP), $0x04
-	JG   above240
+	JG   above358
 	CMPQ spread+72(FP), $0x00
-	JG   above242
+	JG   above360
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop244:
+loop362:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest246
+	JL   rest364
 
-vectors245:
+vectors363:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VMOVUPD 32(CX)(BX*1), Y1
@@ -2459,13 +3676,13 @@ vectors245:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors245
+	JGE     vectors363
 
-rest246:
+rest364:
 	CMPQ SI, $0x04
-	JL   rest248
+	JL   rest366
 
-vectors247:
+vectors365:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VCMPPD  $0x03, Y0, Y0, Y8
@@ -2475,11 +3692,11 @@ vectors247:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors247
+	JGE     vectors365
 
-rest248:
+rest366:
 	TESTQ      SI, SI
-	JZ         row249
+	JZ         row367
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VMASKMOVPD (DX)(BX*1), Y15, Y4
 	VCMPPD     $0x03, Y0, Y0, Y8
@@ -2487,28 +3704,28 @@ rest248:
 	VORPD      Y8, Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row249:
+row367:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop244
-	JMP  chosen243
+	JNZ  loop362
+	JMP  chosen361
 
-above242:
+above360:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop250:
+loop368:
 	VBROADCASTSD (DX), Y14
 	XORQ         BX, BX
 	MOVQ         cols+64(FP), SI
 	CMPQ         SI, $0x10
-	JL           rest252
+	JL           rest370
 
-vectors251:
+vectors369:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD 32(CX)(BX*1), Y1
 	VMOVUPD 64(CX)(BX*1), Y2
@@ -2532,13 +3749,13 @@ vectors251:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors251
+	JGE     vectors369
 
-rest252:
+rest370:
 	CMPQ SI, $0x04
-	JL   rest254
+	JL   rest372
 
-vectors253:
+vectors371:
 	VMOVUPD (CX)(BX*1), Y0
 	VCMPPD  $0x03, Y0, Y0, Y8
 	VMINPD  Y14, Y0, Y0
@@ -2547,42 +3764,42 @@ vectors253:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors253
+	JGE     vectors371
 
-rest254:
+rest372:
 	TESTQ      SI, SI
-	JZ         row255
+	JZ         row373
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VCMPPD     $0x03, Y0, Y0, Y8
 	VMINPD     Y14, Y0, Y0
 	VORPD      Y8, Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row255:
+row373:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop250
+	JNZ  loop368
 
-chosen243:
-	JMP chosen241
+chosen361:
+	JMP chosen359
 
-above240:
+above358:
 	CMPQ spread+72(FP), $0x00
-	JG   above256
+	JG   above374
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop258:
+loop376:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest260
+	JL   rest378
 
-vectors259:
+vectors377:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VMOVUPD 32(CX)(BX*1), Y1
@@ -2610,13 +3827,13 @@ vectors259:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors259
+	JGE     vectors377
 
-rest260:
+rest378:
 	CMPQ SI, $0x04
-	JL   rest262
+	JL   rest380
 
-vectors261:
+vectors379:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VCMPPD  $0x03, Y0, Y0, Y8
@@ -2626,11 +3843,11 @@ vectors261:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors261
+	JGE     vectors379
 
-rest262:
+rest380:
 	TESTQ      SI, SI
-	JZ         row263
+	JZ         row381
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VMASKMOVPD (DX)(BX*1), Y15, Y4
 	VCMPPD     $0x03, Y0, Y0, Y8
@@ -2638,28 +3855,28 @@ rest262:
 	VORPD      Y8, Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row263:
+row381:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop258
-	JMP  chosen257
+	JNZ  loop376
+	JMP  chosen375
 
-above256:
+above374:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop264:
+loop382:
 	VBROADCASTSD (DX), Y14
 	XORQ         BX, BX
 	MOVQ         cols+64(FP), SI
 	CMPQ         SI, $0x10
-	JL           rest266
+	JL           rest384
 
-vectors265:
+vectors383:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD 32(CX)(BX*1), Y1
 	VMOVUPD 64(CX)(BX*1), Y2
@@ -2683,13 +3900,13 @@ vectors265:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors265
+	JGE     vectors383
 
-rest266:
+rest384:
 	CMPQ SI, $0x04
-	JL   rest268
+	JL   rest386
 
-vectors267:
+vectors385:
 	VMOVUPD (CX)(BX*1), Y0
 	VCMPPD  $0x03, Y0, Y0, Y8
 	VMAXPD  Y14, Y0, Y0
@@ -2698,41 +3915,41 @@ vectors267:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors267
+	JGE     vectors385
 
-rest268:
+rest386:
 	TESTQ      SI, SI
-	JZ         row269
+	JZ         row387
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VCMPPD     $0x03, Y0, Y0, Y8
 	VMAXPD     Y14, Y0, Y0
 	VORPD      Y8, Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row269:
+row387:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop264
+	JNZ  loop382
 
-chosen257:
-chosen241:
-	JMP chosen239
+chosen375:
+chosen359:
+	JMP chosen357
 
-above238:
+above356:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop270:
+loop388:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest272
+	JL   rest390
 
-vectors271:
+vectors389:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VMOVUPD 32(CX)(BX*1), Y1
@@ -2756,13 +3973,13 @@ vectors271:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors271
+	JGE     vectors389
 
-rest272:
+rest390:
 	CMPQ SI, $0x04
-	JL   rest274
+	JL   rest392
 
-vectors273:
+vectors391:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VMULPD  Y13, Y4, Y4
@@ -2771,47 +3988,47 @@ vectors273:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors273
+	JGE     vectors391
 
-rest274:
+rest392:
 	TESTQ      SI, SI
-	JZ         row275
+	JZ         row393
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VMASKMOVPD (DX)(BX*1), Y15, Y4
 	VMULPD     Y13, Y4, Y4
 	VADDPD     Y4, Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row275:
+row393:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop270
+	JNZ  loop388
 
-chosen239:
-chosen175:
-	JMP chosen173
+chosen357:
+chosen293:
+	JMP chosen291
 
-above172:
+above290:
 	CMPQ op+0(FP), $0x0a
-	JG   above276
+	JG   above394
 	CMPQ op+0(FP), $0x08
-	JG   above278
+	JG   above396
 	CMPQ op+0(FP), $0x07
-	JG   above280
+	JG   above398
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop282:
+loop400:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest284
+	JL   rest402
 
-vectors283:
+vectors401:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD 32(CX)(BX*1), Y1
 	VMOVUPD 64(CX)(BX*1), Y2
@@ -2823,47 +4040,47 @@ vectors283:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors283
+	JGE     vectors401
 
-rest284:
+rest402:
 	CMPQ SI, $0x04
-	JL   rest286
+	JL   rest404
 
-vectors285:
+vectors403:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD Y0, (AX)(BX*1)
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors285
+	JGE     vectors403
 
-rest286:
+rest404:
 	TESTQ      SI, SI
-	JZ         row287
+	JZ         row405
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row287:
+row405:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop282
-	JMP  chosen281
+	JNZ  loop400
+	JMP  chosen399
 
-above280:
+above398:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop288:
+loop406:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest290
+	JL   rest408
 
-vectors289:
+vectors407:
 	VMOVUPD      (CX)(BX*1), Y0
 	VMOVUPD      32(CX)(BX*1), Y1
 	VMOVUPD      64(CX)(BX*1), Y2
@@ -3018,13 +4235,13 @@ vectors289:
 	ADDQ         $0x00000080, BX
 	SUBQ         $0x10, SI
 	CMPQ         SI, $0x10
-	JGE          vectors289
+	JGE          vectors407
 
-rest290:
+rest408:
 	CMPQ SI, $0x04
-	JL   rest292
+	JL   rest410
 
-vectors291:
+vectors409:
 	VMOVUPD      (CX)(BX*1), Y0
 	VBROADCASTSD constant0<>+0(SB), Y12
 	VMAXPD       Y0, Y12, Y0
@@ -3080,11 +4297,11 @@ vectors291:
 	ADDQ         $0x00000020, BX
 	SUBQ         $0x04, SI
 	CMPQ         SI, $0x04
-	JGE          vectors291
+	JGE          vectors409
 
-rest292:
+rest410:
 	TESTQ        SI, SI
-	JZ           row293
+	JZ           row411
 	VMASKMOVPD   (CX)(BX*1), Y15, Y0
 	VBROADCASTSD constant0<>+0(SB), Y12
 	VMAXPD       Y0, Y12, Y0
@@ -3138,31 +4355,31 @@ rest292:
 	VMULPD       Y4, Y8, Y0
 	VMASKMOVPD   Y0, Y15, (AX)(BX*1)
 
-row293:
+row411:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop288
+	JNZ  loop406
 
-chosen281:
-	JMP chosen279
+chosen399:
+	JMP chosen397
 
-above278:
+above396:
 	CMPQ op+0(FP), $0x09
-	JG   above294
+	JG   above412
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop296:
+loop414:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest298
+	JL   rest416
 
-vectors297:
+vectors415:
 	VMOVUPD      (CX)(BX*1), Y0
 	VMOVUPD      32(CX)(BX*1), Y1
 	VMOVUPD      64(CX)(BX*1), Y2
@@ -3331,13 +4548,13 @@ vectors297:
 	ADDQ         $0x00000080, BX
 	SUBQ         $0x10, SI
 	CMPQ         SI, $0x10
-	JGE          vectors297
+	JGE          vectors415
 
-rest298:
+rest416:
 	CMPQ SI, $0x04
-	JL   rest300
+	JL   rest418
 
-vectors299:
+vectors417:
 	VMOVUPD      (CX)(BX*1), Y0
 	VBROADCASTSD constant19<>+0(SB), Y12
 	VMULPD       Y12, Y0, Y0
@@ -3398,11 +4615,11 @@ vectors299:
 	ADDQ         $0x00000020, BX
 	SUBQ         $0x04, SI
 	CMPQ         SI, $0x04
-	JGE          vectors299
+	JGE          vectors417
 
-rest300:
+rest418:
 	TESTQ        SI, SI
-	JZ           row301
+	JZ           row419
 	VMASKMOVPD   (CX)(BX*1), Y15, Y0
 	VBROADCASTSD constant19<>+0(SB), Y12
 	VMULPD       Y12, Y0, Y0
@@ -3461,27 +4678,27 @@ rest300:
 	VDIVPD       Y0, Y12, Y0
 	VMASKMOVPD   Y0, Y15, (AX)(BX*1)
 
-row301:
+row419:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop296
-	JMP  chosen295
+	JNZ  loop414
+	JMP  chosen413
 
-above294:
+above412:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop302:
+loop420:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest304
+	JL   rest422
 
-vectors303:
+vectors421:
 	VMOVUPD      (CX)(BX*1), Y0
 	VMOVUPD      32(CX)(BX*1), Y1
 	VMOVUPD      64(CX)(BX*1), Y2
@@ -3623,13 +4840,13 @@ vectors303:
 	ADDQ         $0x00000080, BX
 	SUBQ         $0x10, SI
 	CMPQ         SI, $0x10
-	JGE          vectors303
+	JGE          vectors421
 
-rest304:
+rest422:
 	CMPQ SI, $0x04
-	JL   rest306
+	JL   rest424
 
-vectors305:
+vectors423:
 	VMOVUPD      (CX)(BX*1), Y0
 	VBROADCASTSD constant20<>+0(SB), Y12
 	VMULPD       Y12, Y0, Y0
@@ -3684,11 +4901,11 @@ vectors305:
 	ADDQ         $0x00000020, BX
 	SUBQ         $0x04, SI
 	CMPQ         SI, $0x04
-	JGE          vectors305
+	JGE          vectors423
 
-rest306:
+rest424:
 	TESTQ        SI, SI
-	JZ           row307
+	JZ           row425
 	VMASKMOVPD   (CX)(BX*1), Y15, Y0
 	VBROADCASTSD constant20<>+0(SB), Y12
 	VMULPD       Y12, Y0, Y0
@@ -3741,34 +4958,34 @@ rest306:
 	VDIVPD       Y8, Y0, Y0
 	VMASKMOVPD   Y0, Y15, (AX)(BX*1)
 
-row307:
+row425:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop302
+	JNZ  loop420
 
-chosen295:
-chosen279:
-	JMP chosen277
+chosen413:
+chosen397:
+	JMP chosen395
 
-above276:
+above394:
 	CMPQ op+0(FP), $0x0c
-	JG   above308
+	JG   above426
 	CMPQ op+0(FP), $0x0b
-	JG   above310
+	JG   above428
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop312:
+loop430:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest314
+	JL   rest432
 
-vectors313:
+vectors431:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD 32(CX)(BX*1), Y1
 	VMOVUPD 64(CX)(BX*1), Y2
@@ -3784,49 +5001,49 @@ vectors313:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors313
+	JGE     vectors431
 
-rest314:
+rest432:
 	CMPQ SI, $0x04
-	JL   rest316
+	JL   rest434
 
-vectors315:
+vectors433:
 	VMOVUPD (CX)(BX*1), Y0
 	VSQRTPD Y0, Y0
 	VMOVUPD Y0, (AX)(BX*1)
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors315
+	JGE     vectors433
 
-rest316:
+rest434:
 	TESTQ      SI, SI
-	JZ         row317
+	JZ         row435
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VSQRTPD    Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row317:
+row435:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop312
-	JMP  chosen311
+	JNZ  loop430
+	JMP  chosen429
 
-above310:
+above428:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop318:
+loop436:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest320
+	JL   rest438
 
-vectors319:
+vectors437:
 	VMOVUPD      (CX)(BX*1), Y0
 	VMOVUPD      32(CX)(BX*1), Y1
 	VMOVUPD      64(CX)(BX*1), Y2
@@ -3846,13 +5063,13 @@ vectors319:
 	ADDQ         $0x00000080, BX
 	SUBQ         $0x10, SI
 	CMPQ         SI, $0x10
-	JGE          vectors319
+	JGE          vectors437
 
-rest320:
+rest438:
 	CMPQ SI, $0x04
-	JL   rest322
+	JL   rest440
 
-vectors321:
+vectors439:
 	VMOVUPD      (CX)(BX*1), Y0
 	VBROADCASTSD constant17<>+0(SB), Y12
 	VDIVPD       Y0, Y12, Y0
@@ -3860,39 +5077,39 @@ vectors321:
 	ADDQ         $0x00000020, BX
 	SUBQ         $0x04, SI
 	CMPQ         SI, $0x04
-	JGE          vectors321
+	JGE          vectors439
 
-rest322:
+rest440:
 	TESTQ        SI, SI
-	JZ           row323
+	JZ           row441
 	VMASKMOVPD   (CX)(BX*1), Y15, Y0
 	VBROADCASTSD constant17<>+0(SB), Y12
 	VDIVPD       Y0, Y12, Y0
 	VMASKMOVPD   Y0, Y15, (AX)(BX*1)
 
-row323:
+row441:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop318
+	JNZ  loop436
 
-chosen311:
-	JMP chosen309
+chosen429:
+	JMP chosen427
 
-above308:
+above426:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop324:
+loop442:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest326
+	JL   rest444
 
-vectors325:
+vectors443:
 	VMOVUPD      (CX)(BX*1), Y0
 	VMOVUPD      32(CX)(BX*1), Y1
 	VMOVUPD      64(CX)(BX*1), Y2
@@ -3920,13 +5137,13 @@ vectors325:
 	ADDQ         $0x00000080, BX
 	SUBQ         $0x10, SI
 	CMPQ         SI, $0x10
-	JGE          vectors325
+	JGE          vectors443
 
-rest326:
+rest444:
 	CMPQ SI, $0x04
-	JL   rest328
+	JL   rest446
 
-vectors327:
+vectors445:
 	VMOVUPD      (CX)(BX*1), Y0
 	VXORPD       Y8, Y8, Y8
 	VCMPPD       $0x0e, Y8, Y0, Y0
@@ -3936,11 +5153,11 @@ vectors327:
 	ADDQ         $0x00000020, BX
 	SUBQ         $0x04, SI
 	CMPQ         SI, $0x04
-	JGE          vectors327
+	JGE          vectors445
 
-rest328:
+rest446:
 	TESTQ        SI, SI
-	JZ           row329
+	JZ           row447
 	VMASKMOVPD   (CX)(BX*1), Y15, Y0
 	VXORPD       Y8, Y8, Y8
 	VCMPPD       $0x0e, Y8, Y0, Y0
@@ -3948,16 +5165,16 @@ rest328:
 	VANDPD       Y12, Y0, Y0
 	VMASKMOVPD   Y0, Y15, (AX)(BX*1)
 
-row329:
+row447:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop324
+	JNZ  loop442
 
-chosen309:
-chosen277:
-chosen173:
+chosen427:
+chosen395:
+chosen291:
 	VZEROUPPER
 	RET
 
@@ -4049,15 +5266,15 @@ TEXT ·foldColsAVX2(SB), NOSPLIT, $0-48
 	VMASKMOVPD 64(CX), Y13, Y2
 	VMASKMOVPD 96(CX), Y12, Y3
 	DECQ       BX
-	JZ         folded330
+	JZ         folded448
 	CMPQ       op+0(FP), $0x02
-	JG         above331
+	JG         above449
 	CMPQ       op+0(FP), $0x01
-	JG         above333
+	JG         above451
 	CMPQ       op+0(FP), $0x00
-	JG         above335
+	JG         above453
 
-loop337:
+loop455:
 	ADDQ       DX, CX
 	VMASKMOVPD (CX), Y15, Y4
 	VADDPD     Y4, Y0, Y0
@@ -4068,11 +5285,11 @@ loop337:
 	VMASKMOVPD 96(CX), Y12, Y4
 	VADDPD     Y4, Y3, Y3
 	DECQ       BX
-	JNZ        loop337
-	JMP        chosen336
+	JNZ        loop455
+	JMP        chosen454
 
-above335:
-loop338:
+above453:
+loop456:
 	ADDQ       DX, CX
 	VMASKMOVPD (CX), Y15, Y4
 	VSUBPD     Y4, Y0, Y0
@@ -4083,13 +5300,13 @@ loop338:
 	VMASKMOVPD 96(CX), Y12, Y4
 	VSUBPD     Y4, Y3, Y3
 	DECQ       BX
-	JNZ        loop338
+	JNZ        loop456
 
-chosen336:
-	JMP chosen334
+chosen454:
+	JMP chosen452
 
-above333:
-loop339:
+above451:
+loop457:
 	ADDQ       DX, CX
 	VMASKMOVPD (CX), Y15, Y4
 	VMULPD     Y4, Y0, Y0
@@ -4100,18 +5317,18 @@ loop339:
 	VMASKMOVPD 96(CX), Y12, Y4
 	VMULPD     Y4, Y3, Y3
 	DECQ       BX
-	JNZ        loop339
+	JNZ        loop457
 
-chosen334:
-	JMP chosen332
+chosen452:
+	JMP chosen450
 
-above331:
+above449:
 	CMPQ op+0(FP), $0x04
-	JG   above340
+	JG   above458
 	CMPQ op+0(FP), $0x03
-	JG   above342
+	JG   above460
 
-loop344:
+loop462:
 	ADDQ       DX, CX
 	VMASKMOVPD (CX), Y15, Y4
 	VDIVPD     Y4, Y0, Y0
@@ -4122,11 +5339,11 @@ loop344:
 	VMASKMOVPD 96(CX), Y12, Y4
 	VDIVPD     Y4, Y3, Y3
 	DECQ       BX
-	JNZ        loop344
-	JMP        chosen343
+	JNZ        loop462
+	JMP        chosen461
 
-above342:
-loop345:
+above460:
+loop463:
 	ADDQ       DX, CX
 	VMASKMOVPD (CX), Y15, Y4
 	VCMPPD     $0x03, Y0, Y0, Y8
@@ -4145,13 +5362,13 @@ loop345:
 	VMINPD     Y4, Y3, Y3
 	VORPD      Y8, Y3, Y3
 	DECQ       BX
-	JNZ        loop345
+	JNZ        loop463
 
-chosen343:
-	JMP chosen341
+chosen461:
+	JMP chosen459
 
-above340:
-loop346:
+above458:
+loop464:
 	ADDQ       DX, CX
 	VMASKMOVPD (CX), Y15, Y4
 	VCMPPD     $0x03, Y0, Y0, Y8
@@ -4170,11 +5387,11 @@ loop346:
 	VMAXPD     Y4, Y3, Y3
 	VORPD      Y8, Y3, Y3
 	DECQ       BX
-	JNZ        loop346
+	JNZ        loop464
 
-chosen341:
-chosen332:
-folded330:
+chosen459:
+chosen450:
+folded448:
 	VMASKMOVPD Y0, Y15, (AX)
 	VMASKMOVPD Y1, Y14, 32(AX)
 	VMASKMOVPD Y2, Y13, 64(AX)
@@ -4190,7 +5407,7 @@ TEXT ·widenAVX2(SB), NOSPLIT, $0-32
 	MOVQ ahead+16(FP), DX
 	MOVQ groups+24(FP), BX
 
-loop347:
+loop465:
 	PREFETCHT0 (DX)
 	VPMOVZXBD  (CX), X0
 	VCVTDQ2PD  X0, Y0
@@ -4208,7 +5425,7 @@ loop347:
 	ADDQ       $0x10, DX
 	ADDQ       $0x00000080, AX
 	DECQ       BX
-	JNZ        loop347
+	JNZ        loop465
 	VZEROUPPER
 	RET
 
@@ -4227,60 +5444,60 @@ TEXT ·tileAVX512(SB), NOSPLIT, $0-136
 	KMOVB DX, K1
 	SHRQ  $0x08, DX
 	CMPQ  AX, $0x01
-	JG    above348
+	JG    above466
 	CMPQ  AX, $0x00
-	JG    above350
+	JG    above468
 	CMPQ  rows+72(FP), $0x03
-	JG    above352
+	JG    above470
 	CMPQ  rows+72(FP), $0x02
-	JG    above354
+	JG    above472
 	CMPQ  rows+72(FP), $0x01
-	JG    above356
+	JG    above474
 	MOVQ  a+0(FP), AX
 	MOVQ  b+8(FP), CX
 	MOVQ  c+16(FP), DX
 	MOVQ  count+88(FP), BX
 	MOVQ  aRow+40(FP), SI
 
-loop358:
+loop476:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh359
+	JE        fresh477
 	MOVQ      DX, SI
 	VMOVUPD.Z (SI), K1, Z0
-	JMP       started360
+	JMP       started478
 
-fresh359:
+fresh477:
 	VXORPD Z0, Z0, Z0
 
-started360:
+started478:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse361
+	JNE  sparse479
 	MOVQ AX, SI
 	MOVQ CX, DI
 	MOVQ aCol+48(FP), R8
 	MOVQ bRow+56(FP), R9
 	MOVQ depth+32(FP), R10
 
-loop363:
+loop481:
 	VMOVUPD.Z    (DI), K1, Z24
 	VBROADCASTSD (SI), Z28
 	VFMADD231PD  Z24, Z28, Z0
 	ADDQ         R8, SI
 	ADDQ         R9, DI
 	DECQ         R10
-	JNZ          loop363
-	JMP          summed362
+	JNZ          loop481
+	JMP          summed480
 
-sparse361:
+sparse479:
 	MOVQ live+24(FP), SI
 	XORQ DI, DI
 
-word364:
+word482:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next366
+	JZ    next484
 
-bit365:
+bit483:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -4292,15 +5509,15 @@ bit365:
 	VBROADCASTSD (R9), Z28
 	VFMADD231PD  Z24, Z28, Z0
 	BLSRQ        R8, R8
-	JNZ          bit365
+	JNZ          bit483
 
-next366:
+next484:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word364
+	JL   word482
 
-summed362:
+summed480:
 	MOVQ    DX, SI
 	VMOVUPD Z0, K1, (SI)
 	VCMPPD  $0x03, Z0, Z0, K2
@@ -4310,39 +5527,39 @@ summed362:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop358
-	JMP     chosen357
+	JNZ     loop476
+	JMP     chosen475
 
-above356:
+above474:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
 	MOVQ count+88(FP), BX
 	MOVQ aRow+40(FP), SI
 
-loop367:
+loop485:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh368
+	JE        fresh486
 	MOVQ      DX, DI
 	VMOVUPD.Z (DI), K1, Z0
 	ADDQ      cRow+64(FP), DI
 	VMOVUPD.Z (DI), K1, Z1
-	JMP       started369
+	JMP       started487
 
-fresh368:
+fresh486:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 
-started369:
+started487:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse370
+	JNE  sparse488
 	MOVQ AX, DI
 	MOVQ CX, R8
 	MOVQ aCol+48(FP), R9
 	MOVQ bRow+56(FP), R10
 	MOVQ depth+32(FP), R11
 
-loop372:
+loop490:
 	VMOVUPD.Z    (R8), K1, Z24
 	VBROADCASTSD (DI), Z28
 	VFMADD231PD  Z24, Z28, Z0
@@ -4351,19 +5568,19 @@ loop372:
 	ADDQ         R9, DI
 	ADDQ         R10, R8
 	DECQ         R11
-	JNZ          loop372
-	JMP          summed371
+	JNZ          loop490
+	JMP          summed489
 
-sparse370:
+sparse488:
 	MOVQ live+24(FP), DI
 	XORQ R8, R8
 
-word373:
+word491:
 	MOVQ  (DI), R9
 	TESTQ R9, R9
-	JZ    next375
+	JZ    next493
 
-bit374:
+bit492:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
@@ -4377,15 +5594,15 @@ bit374:
 	VBROADCASTSD (R10)(SI*1), Z28
 	VFMADD231PD  Z24, Z28, Z1
 	BLSRQ        R9, R9
-	JNZ          bit374
+	JNZ          bit492
 
-next375:
+next493:
 	ADDQ $0x08, DI
 	ADDQ $0x40, R8
 	CMPQ R8, depth+32(FP)
-	JL   word373
+	JL   word491
 
-summed371:
+summed489:
 	MOVQ    DX, DI
 	VMOVUPD Z0, K1, (DI)
 	ADDQ    cRow+64(FP), DI
@@ -4398,44 +5615,44 @@ summed371:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop367
+	JNZ     loop485
 
-chosen357:
-	JMP chosen355
+chosen475:
+	JMP chosen473
 
-above354:
+above472:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
 	MOVQ count+88(FP), BX
 	MOVQ aRow+40(FP), SI
 
-loop376:
+loop494:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh377
+	JE        fresh495
 	MOVQ      DX, DI
 	VMOVUPD.Z (DI), K1, Z0
 	ADDQ      cRow+64(FP), DI
 	VMOVUPD.Z (DI), K1, Z1
 	ADDQ      cRow+64(FP), DI
 	VMOVUPD.Z (DI), K1, Z2
-	JMP       started378
+	JMP       started496
 
-fresh377:
+fresh495:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
 
-started378:
+started496:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse379
+	JNE  sparse497
 	MOVQ AX, DI
 	MOVQ CX, R8
 	MOVQ aCol+48(FP), R9
 	MOVQ bRow+56(FP), R10
 	MOVQ depth+32(FP), R11
 
-loop381:
+loop499:
 	VMOVUPD.Z    (R8), K1, Z24
 	VBROADCASTSD (DI), Z28
 	VFMADD231PD  Z24, Z28, Z0
@@ -4446,19 +5663,19 @@ loop381:
 	ADDQ         R9, DI
 	ADDQ         R10, R8
 	DECQ         R11
-	JNZ          loop381
-	JMP          summed380
+	JNZ          loop499
+	JMP          summed498
 
-sparse379:
+sparse497:
 	MOVQ live+24(FP), DI
 	XORQ R8, R8
 
-word382:
+word500:
 	MOVQ  (DI), R9
 	TESTQ R9, R9
-	JZ    next384
+	JZ    next502
 
-bit383:
+bit501:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
@@ -4474,15 +5691,15 @@ bit383:
 	VBROADCASTSD (R10)(SI*2), Z28
 	VFMADD231PD  Z24, Z28, Z2
 	BLSRQ        R9, R9
-	JNZ          bit383
+	JNZ          bit501
 
-next384:
+next502:
 	ADDQ $0x08, DI
 	ADDQ $0x40, R8
 	CMPQ R8, depth+32(FP)
-	JL   word382
+	JL   word500
 
-summed380:
+summed498:
 	MOVQ    DX, DI
 	VMOVUPD Z0, K1, (DI)
 	ADDQ    cRow+64(FP), DI
@@ -4498,16 +5715,16 @@ summed380:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop376
+	JNZ     loop494
 
-chosen355:
-	JMP chosen353
+chosen473:
+	JMP chosen471
 
-above352:
+above470:
 	CMPQ rows+72(FP), $0x05
-	JG   above385
+	JG   above503
 	CMPQ rows+72(FP), $0x04
-	JG   above387
+	JG   above505
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
@@ -4515,9 +5732,9 @@ above352:
 	MOVQ aRow+40(FP), SI
 	LEAQ (SI)(SI*2), DI
 
-loop389:
+loop507:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh390
+	JE        fresh508
 	MOVQ      DX, R8
 	VMOVUPD.Z (R8), K1, Z0
 	ADDQ      cRow+64(FP), R8
@@ -4526,24 +5743,24 @@ loop389:
 	VMOVUPD.Z (R8), K1, Z2
 	ADDQ      cRow+64(FP), R8
 	VMOVUPD.Z (R8), K1, Z3
-	JMP       started391
+	JMP       started509
 
-fresh390:
+fresh508:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
 	VXORPD Z3, Z3, Z3
 
-started391:
+started509:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse392
+	JNE  sparse510
 	MOVQ AX, R8
 	MOVQ CX, R9
 	MOVQ aCol+48(FP), R10
 	MOVQ bRow+56(FP), R11
 	MOVQ depth+32(FP), R12
 
-loop394:
+loop512:
 	VMOVUPD.Z    (R9), K1, Z24
 	VBROADCASTSD (R8), Z28
 	VFMADD231PD  Z24, Z28, Z0
@@ -4556,19 +5773,19 @@ loop394:
 	ADDQ         R10, R8
 	ADDQ         R11, R9
 	DECQ         R12
-	JNZ          loop394
-	JMP          summed393
+	JNZ          loop512
+	JMP          summed511
 
-sparse392:
+sparse510:
 	MOVQ live+24(FP), R8
 	XORQ R9, R9
 
-word395:
+word513:
 	MOVQ  (R8), R10
 	TESTQ R10, R10
-	JZ    next397
+	JZ    next515
 
-bit396:
+bit514:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
@@ -4586,15 +5803,15 @@ bit396:
 	VBROADCASTSD (R11)(DI*1), Z28
 	VFMADD231PD  Z24, Z28, Z3
 	BLSRQ        R10, R10
-	JNZ          bit396
+	JNZ          bit514
 
-next397:
+next515:
 	ADDQ $0x08, R8
 	ADDQ $0x40, R9
 	CMPQ R9, depth+32(FP)
-	JL   word395
+	JL   word513
 
-summed393:
+summed511:
 	MOVQ    DX, R8
 	VMOVUPD Z0, K1, (R8)
 	ADDQ    cRow+64(FP), R8
@@ -4613,10 +5830,10 @@ summed393:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop389
-	JMP     chosen388
+	JNZ     loop507
+	JMP     chosen506
 
-above387:
+above505:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
@@ -4624,9 +5841,9 @@ above387:
 	MOVQ aRow+40(FP), SI
 	LEAQ (SI)(SI*2), DI
 
-loop398:
+loop516:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh399
+	JE        fresh517
 	MOVQ      DX, R8
 	VMOVUPD.Z (R8), K1, Z0
 	ADDQ      cRow+64(FP), R8
@@ -4637,25 +5854,25 @@ loop398:
 	VMOVUPD.Z (R8), K1, Z3
 	ADDQ      cRow+64(FP), R8
 	VMOVUPD.Z (R8), K1, Z4
-	JMP       started400
+	JMP       started518
 
-fresh399:
+fresh517:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
 	VXORPD Z3, Z3, Z3
 	VXORPD Z4, Z4, Z4
 
-started400:
+started518:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse401
+	JNE  sparse519
 	MOVQ AX, R8
 	MOVQ CX, R9
 	MOVQ aCol+48(FP), R10
 	MOVQ bRow+56(FP), R11
 	MOVQ depth+32(FP), R12
 
-loop403:
+loop521:
 	VMOVUPD.Z    (R9), K1, Z24
 	VBROADCASTSD (R8), Z28
 	VFMADD231PD  Z24, Z28, Z0
@@ -4670,19 +5887,19 @@ loop403:
 	ADDQ         R10, R8
 	ADDQ         R11, R9
 	DECQ         R12
-	JNZ          loop403
-	JMP          summed402
+	JNZ          loop521
+	JMP          summed520
 
-sparse401:
+sparse519:
 	MOVQ live+24(FP), R8
 	XORQ R9, R9
 
-word404:
+word522:
 	MOVQ  (R8), R10
 	TESTQ R10, R10
-	JZ    next406
+	JZ    next524
 
-bit405:
+bit523:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
@@ -4702,15 +5919,15 @@ bit405:
 	VBROADCASTSD (R11)(SI*4), Z28
 	VFMADD231PD  Z24, Z28, Z4
 	BLSRQ        R10, R10
-	JNZ          bit405
+	JNZ          bit523
 
-next406:
+next524:
 	ADDQ $0x08, R8
 	ADDQ $0x40, R9
 	CMPQ R9, depth+32(FP)
-	JL   word404
+	JL   word522
 
-summed402:
+summed520:
 	MOVQ    DX, R8
 	VMOVUPD Z0, K1, (R8)
 	ADDQ    cRow+64(FP), R8
@@ -4732,12 +5949,12 @@ summed402:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop398
+	JNZ     loop516
 
-chosen388:
-	JMP chosen386
+chosen506:
+	JMP chosen504
 
-above385:
+above503:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
@@ -4746,9 +5963,9 @@ above385:
 	LEAQ (SI)(SI*2), DI
 	LEAQ (SI)(SI*4), R8
 
-loop407:
+loop525:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh408
+	JE        fresh526
 	MOVQ      DX, R9
 	VMOVUPD.Z (R9), K1, Z0
 	ADDQ      cRow+64(FP), R9
@@ -4761,9 +5978,9 @@ loop407:
 	VMOVUPD.Z (R9), K1, Z4
 	ADDQ      cRow+64(FP), R9
 	VMOVUPD.Z (R9), K1, Z5
-	JMP       started409
+	JMP       started527
 
-fresh408:
+fresh526:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -4771,16 +5988,16 @@ fresh408:
 	VXORPD Z4, Z4, Z4
 	VXORPD Z5, Z5, Z5
 
-started409:
+started527:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse410
+	JNE  sparse528
 	MOVQ AX, R9
 	MOVQ CX, R10
 	MOVQ aCol+48(FP), R11
 	MOVQ bRow+56(FP), R12
 	MOVQ depth+32(FP), R13
 
-loop412:
+loop530:
 	VMOVUPD.Z    (R10), K1, Z24
 	VBROADCASTSD (R9), Z28
 	VFMADD231PD  Z24, Z28, Z0
@@ -4797,19 +6014,19 @@ loop412:
 	ADDQ         R11, R9
 	ADDQ         R12, R10
 	DECQ         R13
-	JNZ          loop412
-	JMP          summed411
+	JNZ          loop530
+	JMP          summed529
 
-sparse410:
+sparse528:
 	MOVQ live+24(FP), R9
 	XORQ R10, R10
 
-word413:
+word531:
 	MOVQ  (R9), R11
 	TESTQ R11, R11
-	JZ    next415
+	JZ    next533
 
-bit414:
+bit532:
 	TZCNTQ       R11, R12
 	ADDQ         R10, R12
 	MOVQ         R12, R13
@@ -4831,15 +6048,15 @@ bit414:
 	VBROADCASTSD (R12)(R8*1), Z28
 	VFMADD231PD  Z24, Z28, Z5
 	BLSRQ        R11, R11
-	JNZ          bit414
+	JNZ          bit532
 
-next415:
+next533:
 	ADDQ $0x08, R9
 	ADDQ $0x40, R10
 	CMPQ R10, depth+32(FP)
-	JL   word413
+	JL   word531
 
-summed411:
+summed529:
 	MOVQ    DX, R9
 	VMOVUPD Z0, K1, (R9)
 	ADDQ    cRow+64(FP), R9
@@ -4864,47 +6081,47 @@ summed411:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop407
+	JNZ     loop525
 
-chosen386:
-chosen353:
-	JMP chosen351
+chosen504:
+chosen471:
+	JMP chosen469
 
-above350:
+above468:
 	CMPQ rows+72(FP), $0x03
-	JG   above416
+	JG   above534
 	CMPQ rows+72(FP), $0x02
-	JG   above418
+	JG   above536
 	CMPQ rows+72(FP), $0x01
-	JG   above420
+	JG   above538
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
 	MOVQ count+88(FP), BX
 	MOVQ aRow+40(FP), SI
 
-loop422:
+loop540:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh423
+	JE        fresh541
 	MOVQ      DX, SI
 	VMOVUPD   (SI), Z0
 	VMOVUPD.Z 64(SI), K1, Z1
-	JMP       started424
+	JMP       started542
 
-fresh423:
+fresh541:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 
-started424:
+started542:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse425
+	JNE  sparse543
 	MOVQ AX, SI
 	MOVQ CX, DI
 	MOVQ aCol+48(FP), R8
 	MOVQ bRow+56(FP), R9
 	MOVQ depth+32(FP), R10
 
-loop427:
+loop545:
 	VMOVUPD      (DI), Z24
 	VMOVUPD.Z    64(DI), K1, Z25
 	VBROADCASTSD (SI), Z28
@@ -4913,19 +6130,19 @@ loop427:
 	ADDQ         R8, SI
 	ADDQ         R9, DI
 	DECQ         R10
-	JNZ          loop427
-	JMP          summed426
+	JNZ          loop545
+	JMP          summed544
 
-sparse425:
+sparse543:
 	MOVQ live+24(FP), SI
 	XORQ DI, DI
 
-word428:
+word546:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next430
+	JZ    next548
 
-bit429:
+bit547:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -4939,15 +6156,15 @@ bit429:
 	VFMADD231PD  Z24, Z28, Z0
 	VFMADD231PD  Z25, Z28, Z1
 	BLSRQ        R8, R8
-	JNZ          bit429
+	JNZ          bit547
 
-next430:
+next548:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word428
+	JL   word546
 
-summed426:
+summed544:
 	MOVQ    DX, SI
 	VMOVUPD Z0, (SI)
 	VMOVUPD Z1, K1, 64(SI)
@@ -4959,43 +6176,43 @@ summed426:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop422
-	JMP     chosen421
+	JNZ     loop540
+	JMP     chosen539
 
-above420:
+above538:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
 	MOVQ count+88(FP), BX
 	MOVQ aRow+40(FP), SI
 
-loop431:
+loop549:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh432
+	JE        fresh550
 	MOVQ      DX, DI
 	VMOVUPD   (DI), Z0
 	VMOVUPD.Z 64(DI), K1, Z1
 	ADDQ      cRow+64(FP), DI
 	VMOVUPD   (DI), Z2
 	VMOVUPD.Z 64(DI), K1, Z3
-	JMP       started433
+	JMP       started551
 
-fresh432:
+fresh550:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
 	VXORPD Z3, Z3, Z3
 
-started433:
+started551:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse434
+	JNE  sparse552
 	MOVQ AX, DI
 	MOVQ CX, R8
 	MOVQ aCol+48(FP), R9
 	MOVQ bRow+56(FP), R10
 	MOVQ depth+32(FP), R11
 
-loop436:
+loop554:
 	VMOVUPD      (R8), Z24
 	VMOVUPD.Z    64(R8), K1, Z25
 	VBROADCASTSD (DI), Z28
@@ -5007,19 +6224,19 @@ loop436:
 	ADDQ         R9, DI
 	ADDQ         R10, R8
 	DECQ         R11
-	JNZ          loop436
-	JMP          summed435
+	JNZ          loop554
+	JMP          summed553
 
-sparse434:
+sparse552:
 	MOVQ live+24(FP), DI
 	XORQ R8, R8
 
-word437:
+word555:
 	MOVQ  (DI), R9
 	TESTQ R9, R9
-	JZ    next439
+	JZ    next557
 
-bit438:
+bit556:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
@@ -5036,15 +6253,15 @@ bit438:
 	VFMADD231PD  Z24, Z28, Z2
 	VFMADD231PD  Z25, Z28, Z3
 	BLSRQ        R9, R9
-	JNZ          bit438
+	JNZ          bit556
 
-next439:
+next557:
 	ADDQ $0x08, DI
 	ADDQ $0x40, R8
 	CMPQ R8, depth+32(FP)
-	JL   word437
+	JL   word555
 
-summed435:
+summed553:
 	MOVQ    DX, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, K1, 64(DI)
@@ -5061,21 +6278,21 @@ summed435:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop431
+	JNZ     loop549
 
-chosen421:
-	JMP chosen419
+chosen539:
+	JMP chosen537
 
-above418:
+above536:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
 	MOVQ count+88(FP), BX
 	MOVQ aRow+40(FP), SI
 
-loop440:
+loop558:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh441
+	JE        fresh559
 	MOVQ      DX, DI
 	VMOVUPD   (DI), Z0
 	VMOVUPD.Z 64(DI), K1, Z1
@@ -5085,9 +6302,9 @@ loop440:
 	ADDQ      cRow+64(FP), DI
 	VMOVUPD   (DI), Z4
 	VMOVUPD.Z 64(DI), K1, Z5
-	JMP       started442
+	JMP       started560
 
-fresh441:
+fresh559:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -5095,16 +6312,16 @@ fresh441:
 	VXORPD Z4, Z4, Z4
 	VXORPD Z5, Z5, Z5
 
-started442:
+started560:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse443
+	JNE  sparse561
 	MOVQ AX, DI
 	MOVQ CX, R8
 	MOVQ aCol+48(FP), R9
 	MOVQ bRow+56(FP), R10
 	MOVQ depth+32(FP), R11
 
-loop445:
+loop563:
 	VMOVUPD      (R8), Z24
 	VMOVUPD.Z    64(R8), K1, Z25
 	VBROADCASTSD (DI), Z28
@@ -5119,19 +6336,19 @@ loop445:
 	ADDQ         R9, DI
 	ADDQ         R10, R8
 	DECQ         R11
-	JNZ          loop445
-	JMP          summed444
+	JNZ          loop563
+	JMP          summed562
 
-sparse443:
+sparse561:
 	MOVQ live+24(FP), DI
 	XORQ R8, R8
 
-word446:
+word564:
 	MOVQ  (DI), R9
 	TESTQ R9, R9
-	JZ    next448
+	JZ    next566
 
-bit447:
+bit565:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
@@ -5151,15 +6368,15 @@ bit447:
 	VFMADD231PD  Z24, Z28, Z4
 	VFMADD231PD  Z25, Z28, Z5
 	BLSRQ        R9, R9
-	JNZ          bit447
+	JNZ          bit565
 
-next448:
+next566:
 	ADDQ $0x08, DI
 	ADDQ $0x40, R8
 	CMPQ R8, depth+32(FP)
-	JL   word446
+	JL   word564
 
-summed444:
+summed562:
 	MOVQ    DX, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, K1, 64(DI)
@@ -5181,16 +6398,16 @@ summed444:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop440
+	JNZ     loop558
 
-chosen419:
-	JMP chosen417
+chosen537:
+	JMP chosen535
 
-above416:
+above534:
 	CMPQ rows+72(FP), $0x05
-	JG   above449
+	JG   above567
 	CMPQ rows+72(FP), $0x04
-	JG   above451
+	JG   above569
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
@@ -5198,9 +6415,9 @@ above416:
 	MOVQ aRow+40(FP), SI
 	LEAQ (SI)(SI*2), DI
 
-loop453:
+loop571:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh454
+	JE        fresh572
 	MOVQ      DX, R8
 	VMOVUPD   (R8), Z0
 	VMOVUPD.Z 64(R8), K1, Z1
@@ -5213,9 +6430,9 @@ loop453:
 	ADDQ      cRow+64(FP), R8
 	VMOVUPD   (R8), Z6
 	VMOVUPD.Z 64(R8), K1, Z7
-	JMP       started455
+	JMP       started573
 
-fresh454:
+fresh572:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -5225,16 +6442,16 @@ fresh454:
 	VXORPD Z6, Z6, Z6
 	VXORPD Z7, Z7, Z7
 
-started455:
+started573:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse456
+	JNE  sparse574
 	MOVQ AX, R8
 	MOVQ CX, R9
 	MOVQ aCol+48(FP), R10
 	MOVQ bRow+56(FP), R11
 	MOVQ depth+32(FP), R12
 
-loop458:
+loop576:
 	VMOVUPD      (R9), Z24
 	VMOVUPD.Z    64(R9), K1, Z25
 	VBROADCASTSD (R8), Z28
@@ -5252,19 +6469,19 @@ loop458:
 	ADDQ         R10, R8
 	ADDQ         R11, R9
 	DECQ         R12
-	JNZ          loop458
-	JMP          summed457
+	JNZ          loop576
+	JMP          summed575
 
-sparse456:
+sparse574:
 	MOVQ live+24(FP), R8
 	XORQ R9, R9
 
-word459:
+word577:
 	MOVQ  (R8), R10
 	TESTQ R10, R10
-	JZ    next461
+	JZ    next579
 
-bit460:
+bit578:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
@@ -5287,15 +6504,15 @@ bit460:
 	VFMADD231PD  Z24, Z28, Z6
 	VFMADD231PD  Z25, Z28, Z7
 	BLSRQ        R10, R10
-	JNZ          bit460
+	JNZ          bit578
 
-next461:
+next579:
 	ADDQ $0x08, R8
 	ADDQ $0x40, R9
 	CMPQ R9, depth+32(FP)
-	JL   word459
+	JL   word577
 
-summed457:
+summed575:
 	MOVQ    DX, R8
 	VMOVUPD Z0, (R8)
 	VMOVUPD Z1, K1, 64(R8)
@@ -5322,10 +6539,10 @@ summed457:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop453
-	JMP     chosen452
+	JNZ     loop571
+	JMP     chosen570
 
-above451:
+above569:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
@@ -5333,9 +6550,9 @@ above451:
 	MOVQ aRow+40(FP), SI
 	LEAQ (SI)(SI*2), DI
 
-loop462:
+loop580:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh463
+	JE        fresh581
 	MOVQ      DX, R8
 	VMOVUPD   (R8), Z0
 	VMOVUPD.Z 64(R8), K1, Z1
@@ -5351,9 +6568,9 @@ loop462:
 	ADDQ      cRow+64(FP), R8
 	VMOVUPD   (R8), Z8
 	VMOVUPD.Z 64(R8), K1, Z9
-	JMP       started464
+	JMP       started582
 
-fresh463:
+fresh581:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -5365,16 +6582,16 @@ fresh463:
 	VXORPD Z8, Z8, Z8
 	VXORPD Z9, Z9, Z9
 
-started464:
+started582:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse465
+	JNE  sparse583
 	MOVQ AX, R8
 	MOVQ CX, R9
 	MOVQ aCol+48(FP), R10
 	MOVQ bRow+56(FP), R11
 	MOVQ depth+32(FP), R12
 
-loop467:
+loop585:
 	VMOVUPD      (R9), Z24
 	VMOVUPD.Z    64(R9), K1, Z25
 	VBROADCASTSD (R8), Z28
@@ -5395,19 +6612,19 @@ loop467:
 	ADDQ         R10, R8
 	ADDQ         R11, R9
 	DECQ         R12
-	JNZ          loop467
-	JMP          summed466
+	JNZ          loop585
+	JMP          summed584
 
-sparse465:
+sparse583:
 	MOVQ live+24(FP), R8
 	XORQ R9, R9
 
-word468:
+word586:
 	MOVQ  (R8), R10
 	TESTQ R10, R10
-	JZ    next470
+	JZ    next588
 
-bit469:
+bit587:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
@@ -5433,15 +6650,15 @@ bit469:
 	VFMADD231PD  Z24, Z28, Z8
 	VFMADD231PD  Z25, Z28, Z9
 	BLSRQ        R10, R10
-	JNZ          bit469
+	JNZ          bit587
 
-next470:
+next588:
 	ADDQ $0x08, R8
 	ADDQ $0x40, R9
 	CMPQ R9, depth+32(FP)
-	JL   word468
+	JL   word586
 
-summed466:
+summed584:
 	MOVQ    DX, R8
 	VMOVUPD Z0, (R8)
 	VMOVUPD Z1, K1, 64(R8)
@@ -5473,12 +6690,12 @@ summed466:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop462
+	JNZ     loop580
 
-chosen452:
-	JMP chosen450
+chosen570:
+	JMP chosen568
 
-above449:
+above567:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
@@ -5487,9 +6704,9 @@ above449:
 	LEAQ (SI)(SI*2), DI
 	LEAQ (SI)(SI*4), R8
 
-loop471:
+loop589:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh472
+	JE        fresh590
 	MOVQ      DX, R9
 	VMOVUPD   (R9), Z0
 	VMOVUPD.Z 64(R9), K1, Z1
@@ -5508,9 +6725,9 @@ loop471:
 	ADDQ      cRow+64(FP), R9
 	VMOVUPD   (R9), Z10
 	VMOVUPD.Z 64(R9), K1, Z11
-	JMP       started473
+	JMP       started591
 
-fresh472:
+fresh590:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -5524,16 +6741,16 @@ fresh472:
 	VXORPD Z10, Z10, Z10
 	VXORPD Z11, Z11, Z11
 
-started473:
+started591:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse474
+	JNE  sparse592
 	MOVQ AX, R9
 	MOVQ CX, R10
 	MOVQ aCol+48(FP), R11
 	MOVQ bRow+56(FP), R12
 	MOVQ depth+32(FP), R13
 
-loop476:
+loop594:
 	VMOVUPD      (R10), Z24
 	VMOVUPD.Z    64(R10), K1, Z25
 	VBROADCASTSD (R9), Z28
@@ -5557,19 +6774,19 @@ loop476:
 	ADDQ         R11, R9
 	ADDQ         R12, R10
 	DECQ         R13
-	JNZ          loop476
-	JMP          summed475
+	JNZ          loop594
+	JMP          summed593
 
-sparse474:
+sparse592:
 	MOVQ live+24(FP), R9
 	XORQ R10, R10
 
-word477:
+word595:
 	MOVQ  (R9), R11
 	TESTQ R11, R11
-	JZ    next479
+	JZ    next597
 
-bit478:
+bit596:
 	TZCNTQ       R11, R12
 	ADDQ         R10, R12
 	MOVQ         R12, R13
@@ -5598,15 +6815,15 @@ bit478:
 	VFMADD231PD  Z24, Z28, Z10
 	VFMADD231PD  Z25, Z28, Z11
 	BLSRQ        R11, R11
-	JNZ          bit478
+	JNZ          bit596
 
-next479:
+next597:
 	ADDQ $0x08, R9
 	ADDQ $0x40, R10
 	CMPQ R10, depth+32(FP)
-	JL   word477
+	JL   word595
 
-summed475:
+summed593:
 	MOVQ    DX, R9
 	VMOVUPD Z0, (R9)
 	VMOVUPD Z1, K1, 64(R9)
@@ -5643,52 +6860,52 @@ summed475:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop471
+	JNZ     loop589
 
-chosen450:
-chosen417:
-chosen351:
-	JMP chosen349
+chosen568:
+chosen535:
+chosen469:
+	JMP chosen467
 
-above348:
+above466:
 	CMPQ AX, $0x02
-	JG   above480
+	JG   above598
 	CMPQ rows+72(FP), $0x03
-	JG   above482
+	JG   above600
 	CMPQ rows+72(FP), $0x02
-	JG   above484
+	JG   above602
 	CMPQ rows+72(FP), $0x01
-	JG   above486
+	JG   above604
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
 	MOVQ count+88(FP), BX
 	MOVQ aRow+40(FP), SI
 
-loop488:
+loop606:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh489
+	JE        fresh607
 	MOVQ      DX, SI
 	VMOVUPD   (SI), Z0
 	VMOVUPD   64(SI), Z1
 	VMOVUPD.Z 128(SI), K1, Z2
-	JMP       started490
+	JMP       started608
 
-fresh489:
+fresh607:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
 
-started490:
+started608:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse491
+	JNE  sparse609
 	MOVQ AX, SI
 	MOVQ CX, DI
 	MOVQ aCol+48(FP), R8
 	MOVQ bRow+56(FP), R9
 	MOVQ depth+32(FP), R10
 
-loop493:
+loop611:
 	VMOVUPD      (DI), Z24
 	VMOVUPD      64(DI), Z25
 	VMOVUPD.Z    128(DI), K1, Z26
@@ -5699,19 +6916,19 @@ loop493:
 	ADDQ         R8, SI
 	ADDQ         R9, DI
 	DECQ         R10
-	JNZ          loop493
-	JMP          summed492
+	JNZ          loop611
+	JMP          summed610
 
-sparse491:
+sparse609:
 	MOVQ live+24(FP), SI
 	XORQ DI, DI
 
-word494:
+word612:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next496
+	JZ    next614
 
-bit495:
+bit613:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -5727,15 +6944,15 @@ bit495:
 	VFMADD231PD  Z25, Z28, Z1
 	VFMADD231PD  Z26, Z28, Z2
 	BLSRQ        R8, R8
-	JNZ          bit495
+	JNZ          bit613
 
-next496:
+next614:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word494
+	JL   word612
 
-summed492:
+summed610:
 	MOVQ    DX, SI
 	VMOVUPD Z0, (SI)
 	VMOVUPD Z1, 64(SI)
@@ -5749,19 +6966,19 @@ summed492:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop488
-	JMP     chosen487
+	JNZ     loop606
+	JMP     chosen605
 
-above486:
+above604:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
 	MOVQ count+88(FP), BX
 	MOVQ aRow+40(FP), SI
 
-loop497:
+loop615:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh498
+	JE        fresh616
 	MOVQ      DX, DI
 	VMOVUPD   (DI), Z0
 	VMOVUPD   64(DI), Z1
@@ -5770,9 +6987,9 @@ loop497:
 	VMOVUPD   (DI), Z3
 	VMOVUPD   64(DI), Z4
 	VMOVUPD.Z 128(DI), K1, Z5
-	JMP       started499
+	JMP       started617
 
-fresh498:
+fresh616:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -5780,16 +6997,16 @@ fresh498:
 	VXORPD Z4, Z4, Z4
 	VXORPD Z5, Z5, Z5
 
-started499:
+started617:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse500
+	JNE  sparse618
 	MOVQ AX, DI
 	MOVQ CX, R8
 	MOVQ aCol+48(FP), R9
 	MOVQ bRow+56(FP), R10
 	MOVQ depth+32(FP), R11
 
-loop502:
+loop620:
 	VMOVUPD      (R8), Z24
 	VMOVUPD      64(R8), Z25
 	VMOVUPD.Z    128(R8), K1, Z26
@@ -5804,19 +7021,19 @@ loop502:
 	ADDQ         R9, DI
 	ADDQ         R10, R8
 	DECQ         R11
-	JNZ          loop502
-	JMP          summed501
+	JNZ          loop620
+	JMP          summed619
 
-sparse500:
+sparse618:
 	MOVQ live+24(FP), DI
 	XORQ R8, R8
 
-word503:
+word621:
 	MOVQ  (DI), R9
 	TESTQ R9, R9
-	JZ    next505
+	JZ    next623
 
-bit504:
+bit622:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
@@ -5836,15 +7053,15 @@ bit504:
 	VFMADD231PD  Z25, Z28, Z4
 	VFMADD231PD  Z26, Z28, Z5
 	BLSRQ        R9, R9
-	JNZ          bit504
+	JNZ          bit622
 
-next505:
+next623:
 	ADDQ $0x08, DI
 	ADDQ $0x40, R8
 	CMPQ R8, depth+32(FP)
-	JL   word503
+	JL   word621
 
-summed501:
+summed619:
 	MOVQ    DX, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, 64(DI)
@@ -5865,21 +7082,21 @@ summed501:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop497
+	JNZ     loop615
 
-chosen487:
-	JMP chosen485
+chosen605:
+	JMP chosen603
 
-above484:
+above602:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
 	MOVQ count+88(FP), BX
 	MOVQ aRow+40(FP), SI
 
-loop506:
+loop624:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh507
+	JE        fresh625
 	MOVQ      DX, DI
 	VMOVUPD   (DI), Z0
 	VMOVUPD   64(DI), Z1
@@ -5892,9 +7109,9 @@ loop506:
 	VMOVUPD   (DI), Z6
 	VMOVUPD   64(DI), Z7
 	VMOVUPD.Z 128(DI), K1, Z8
-	JMP       started508
+	JMP       started626
 
-fresh507:
+fresh625:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -5905,16 +7122,16 @@ fresh507:
 	VXORPD Z7, Z7, Z7
 	VXORPD Z8, Z8, Z8
 
-started508:
+started626:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse509
+	JNE  sparse627
 	MOVQ AX, DI
 	MOVQ CX, R8
 	MOVQ aCol+48(FP), R9
 	MOVQ bRow+56(FP), R10
 	MOVQ depth+32(FP), R11
 
-loop511:
+loop629:
 	VMOVUPD      (R8), Z24
 	VMOVUPD      64(R8), Z25
 	VMOVUPD.Z    128(R8), K1, Z26
@@ -5933,19 +7150,19 @@ loop511:
 	ADDQ         R9, DI
 	ADDQ         R10, R8
 	DECQ         R11
-	JNZ          loop511
-	JMP          summed510
+	JNZ          loop629
+	JMP          summed628
 
-sparse509:
+sparse627:
 	MOVQ live+24(FP), DI
 	XORQ R8, R8
 
-word512:
+word630:
 	MOVQ  (DI), R9
 	TESTQ R9, R9
-	JZ    next514
+	JZ    next632
 
-bit513:
+bit631:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
@@ -5969,15 +7186,15 @@ bit513:
 	VFMADD231PD  Z25, Z28, Z7
 	VFMADD231PD  Z26, Z28, Z8
 	BLSRQ        R9, R9
-	JNZ          bit513
+	JNZ          bit631
 
-next514:
+next632:
 	ADDQ $0x08, DI
 	ADDQ $0x40, R8
 	CMPQ R8, depth+32(FP)
-	JL   word512
+	JL   word630
 
-summed510:
+summed628:
 	MOVQ    DX, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, 64(DI)
@@ -6005,16 +7222,16 @@ summed510:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop506
+	JNZ     loop624
 
-chosen485:
-	JMP chosen483
+chosen603:
+	JMP chosen601
 
-above482:
+above600:
 	CMPQ rows+72(FP), $0x05
-	JG   above515
+	JG   above633
 	CMPQ rows+72(FP), $0x04
-	JG   above517
+	JG   above635
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
@@ -6022,9 +7239,9 @@ above482:
 	MOVQ aRow+40(FP), SI
 	LEAQ (SI)(SI*2), DI
 
-loop519:
+loop637:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh520
+	JE        fresh638
 	MOVQ      DX, R8
 	VMOVUPD   (R8), Z0
 	VMOVUPD   64(R8), Z1
@@ -6041,9 +7258,9 @@ loop519:
 	VMOVUPD   (R8), Z9
 	VMOVUPD   64(R8), Z10
 	VMOVUPD.Z 128(R8), K1, Z11
-	JMP       started521
+	JMP       started639
 
-fresh520:
+fresh638:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -6057,16 +7274,16 @@ fresh520:
 	VXORPD Z10, Z10, Z10
 	VXORPD Z11, Z11, Z11
 
-started521:
+started639:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse522
+	JNE  sparse640
 	MOVQ AX, R8
 	MOVQ CX, R9
 	MOVQ aCol+48(FP), R10
 	MOVQ bRow+56(FP), R11
 	MOVQ depth+32(FP), R12
 
-loop524:
+loop642:
 	VMOVUPD      (R9), Z24
 	VMOVUPD      64(R9), Z25
 	VMOVUPD.Z    128(R9), K1, Z26
@@ -6089,19 +7306,19 @@ loop524:
 	ADDQ         R10, R8
 	ADDQ         R11, R9
 	DECQ         R12
-	JNZ          loop524
-	JMP          summed523
+	JNZ          loop642
+	JMP          summed641
 
-sparse522:
+sparse640:
 	MOVQ live+24(FP), R8
 	XORQ R9, R9
 
-word525:
+word643:
 	MOVQ  (R8), R10
 	TESTQ R10, R10
-	JZ    next527
+	JZ    next645
 
-bit526:
+bit644:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
@@ -6129,15 +7346,15 @@ bit526:
 	VFMADD231PD  Z25, Z28, Z10
 	VFMADD231PD  Z26, Z28, Z11
 	BLSRQ        R10, R10
-	JNZ          bit526
+	JNZ          bit644
 
-next527:
+next645:
 	ADDQ $0x08, R8
 	ADDQ $0x40, R9
 	CMPQ R9, depth+32(FP)
-	JL   word525
+	JL   word643
 
-summed523:
+summed641:
 	MOVQ    DX, R8
 	VMOVUPD Z0, (R8)
 	VMOVUPD Z1, 64(R8)
@@ -6172,10 +7389,10 @@ summed523:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop519
-	JMP     chosen518
+	JNZ     loop637
+	JMP     chosen636
 
-above517:
+above635:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
@@ -6183,9 +7400,9 @@ above517:
 	MOVQ aRow+40(FP), SI
 	LEAQ (SI)(SI*2), DI
 
-loop528:
+loop646:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh529
+	JE        fresh647
 	MOVQ      DX, R8
 	VMOVUPD   (R8), Z0
 	VMOVUPD   64(R8), Z1
@@ -6206,9 +7423,9 @@ loop528:
 	VMOVUPD   (R8), Z12
 	VMOVUPD   64(R8), Z13
 	VMOVUPD.Z 128(R8), K1, Z14
-	JMP       started530
+	JMP       started648
 
-fresh529:
+fresh647:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -6225,16 +7442,16 @@ fresh529:
 	VXORPD Z13, Z13, Z13
 	VXORPD Z14, Z14, Z14
 
-started530:
+started648:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse531
+	JNE  sparse649
 	MOVQ AX, R8
 	MOVQ CX, R9
 	MOVQ aCol+48(FP), R10
 	MOVQ bRow+56(FP), R11
 	MOVQ depth+32(FP), R12
 
-loop533:
+loop651:
 	VMOVUPD      (R9), Z24
 	VMOVUPD      64(R9), Z25
 	VMOVUPD.Z    128(R9), K1, Z26
@@ -6261,19 +7478,19 @@ loop533:
 	ADDQ         R10, R8
 	ADDQ         R11, R9
 	DECQ         R12
-	JNZ          loop533
-	JMP          summed532
+	JNZ          loop651
+	JMP          summed650
 
-sparse531:
+sparse649:
 	MOVQ live+24(FP), R8
 	XORQ R9, R9
 
-word534:
+word652:
 	MOVQ  (R8), R10
 	TESTQ R10, R10
-	JZ    next536
+	JZ    next654
 
-bit535:
+bit653:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
@@ -6305,15 +7522,15 @@ bit535:
 	VFMADD231PD  Z25, Z28, Z13
 	VFMADD231PD  Z26, Z28, Z14
 	BLSRQ        R10, R10
-	JNZ          bit535
+	JNZ          bit653
 
-next536:
+next654:
 	ADDQ $0x08, R8
 	ADDQ $0x40, R9
 	CMPQ R9, depth+32(FP)
-	JL   word534
+	JL   word652
 
-summed532:
+summed650:
 	MOVQ    DX, R8
 	VMOVUPD Z0, (R8)
 	VMOVUPD Z1, 64(R8)
@@ -6355,12 +7572,12 @@ summed532:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop528
+	JNZ     loop646
 
-chosen518:
-	JMP chosen516
+chosen636:
+	JMP chosen634
 
-above515:
+above633:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
@@ -6369,9 +7586,9 @@ above515:
 	LEAQ (SI)(SI*2), DI
 	LEAQ (SI)(SI*4), R8
 
-loop537:
+loop655:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh538
+	JE        fresh656
 	MOVQ      DX, R9
 	VMOVUPD   (R9), Z0
 	VMOVUPD   64(R9), Z1
@@ -6396,9 +7613,9 @@ loop537:
 	VMOVUPD   (R9), Z15
 	VMOVUPD   64(R9), Z16
 	VMOVUPD.Z 128(R9), K1, Z17
-	JMP       started539
+	JMP       started657
 
-fresh538:
+fresh656:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -6418,16 +7635,16 @@ fresh538:
 	VXORPD Z16, Z16, Z16
 	VXORPD Z17, Z17, Z17
 
-started539:
+started657:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse540
+	JNE  sparse658
 	MOVQ AX, R9
 	MOVQ CX, R10
 	MOVQ aCol+48(FP), R11
 	MOVQ bRow+56(FP), R12
 	MOVQ depth+32(FP), R13
 
-loop542:
+loop660:
 	VMOVUPD      (R10), Z24
 	VMOVUPD      64(R10), Z25
 	VMOVUPD.Z    128(R10), K1, Z26
@@ -6458,19 +7675,19 @@ loop542:
 	ADDQ         R11, R9
 	ADDQ         R12, R10
 	DECQ         R13
-	JNZ          loop542
-	JMP          summed541
+	JNZ          loop660
+	JMP          summed659
 
-sparse540:
+sparse658:
 	MOVQ live+24(FP), R9
 	XORQ R10, R10
 
-word543:
+word661:
 	MOVQ  (R9), R11
 	TESTQ R11, R11
-	JZ    next545
+	JZ    next663
 
-bit544:
+bit662:
 	TZCNTQ       R11, R12
 	ADDQ         R10, R12
 	MOVQ         R12, R13
@@ -6506,15 +7723,15 @@ bit544:
 	VFMADD231PD  Z25, Z28, Z16
 	VFMADD231PD  Z26, Z28, Z17
 	BLSRQ        R11, R11
-	JNZ          bit544
+	JNZ          bit662
 
-next545:
+next663:
 	ADDQ $0x08, R9
 	ADDQ $0x40, R10
 	CMPQ R10, depth+32(FP)
-	JL   word543
+	JL   word661
 
-summed541:
+summed659:
 	MOVQ    DX, R9
 	VMOVUPD Z0, (R9)
 	VMOVUPD Z1, 64(R9)
@@ -6563,51 +7780,51 @@ summed541:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop537
+	JNZ     loop655
 
-chosen516:
-chosen483:
-	JMP chosen481
+chosen634:
+chosen601:
+	JMP chosen599
 
-above480:
+above598:
 	CMPQ rows+72(FP), $0x03
-	JG   above546
+	JG   above664
 	CMPQ rows+72(FP), $0x02
-	JG   above548
+	JG   above666
 	CMPQ rows+72(FP), $0x01
-	JG   above550
+	JG   above668
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
 	MOVQ count+88(FP), BX
 	MOVQ aRow+40(FP), SI
 
-loop552:
+loop670:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh553
+	JE        fresh671
 	MOVQ      DX, SI
 	VMOVUPD   (SI), Z0
 	VMOVUPD   64(SI), Z1
 	VMOVUPD   128(SI), Z2
 	VMOVUPD.Z 192(SI), K1, Z3
-	JMP       started554
+	JMP       started672
 
-fresh553:
+fresh671:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
 	VXORPD Z3, Z3, Z3
 
-started554:
+started672:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse555
+	JNE  sparse673
 	MOVQ AX, SI
 	MOVQ CX, DI
 	MOVQ aCol+48(FP), R8
 	MOVQ bRow+56(FP), R9
 	MOVQ depth+32(FP), R10
 
-loop557:
+loop675:
 	VMOVUPD      (DI), Z24
 	VMOVUPD      64(DI), Z25
 	VMOVUPD      128(DI), Z26
@@ -6620,19 +7837,19 @@ loop557:
 	ADDQ         R8, SI
 	ADDQ         R9, DI
 	DECQ         R10
-	JNZ          loop557
-	JMP          summed556
+	JNZ          loop675
+	JMP          summed674
 
-sparse555:
+sparse673:
 	MOVQ live+24(FP), SI
 	XORQ DI, DI
 
-word558:
+word676:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next560
+	JZ    next678
 
-bit559:
+bit677:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -6650,15 +7867,15 @@ bit559:
 	VFMADD231PD  Z26, Z28, Z2
 	VFMADD231PD  Z27, Z28, Z3
 	BLSRQ        R8, R8
-	JNZ          bit559
+	JNZ          bit677
 
-next560:
+next678:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word558
+	JL   word676
 
-summed556:
+summed674:
 	MOVQ    DX, SI
 	VMOVUPD Z0, (SI)
 	VMOVUPD Z1, 64(SI)
@@ -6674,19 +7891,19 @@ summed556:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop552
-	JMP     chosen551
+	JNZ     loop670
+	JMP     chosen669
 
-above550:
+above668:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
 	MOVQ count+88(FP), BX
 	MOVQ aRow+40(FP), SI
 
-loop561:
+loop679:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh562
+	JE        fresh680
 	MOVQ      DX, DI
 	VMOVUPD   (DI), Z0
 	VMOVUPD   64(DI), Z1
@@ -6697,9 +7914,9 @@ loop561:
 	VMOVUPD   64(DI), Z5
 	VMOVUPD   128(DI), Z6
 	VMOVUPD.Z 192(DI), K1, Z7
-	JMP       started563
+	JMP       started681
 
-fresh562:
+fresh680:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -6709,16 +7926,16 @@ fresh562:
 	VXORPD Z6, Z6, Z6
 	VXORPD Z7, Z7, Z7
 
-started563:
+started681:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse564
+	JNE  sparse682
 	MOVQ AX, DI
 	MOVQ CX, R8
 	MOVQ aCol+48(FP), R9
 	MOVQ bRow+56(FP), R10
 	MOVQ depth+32(FP), R11
 
-loop566:
+loop684:
 	VMOVUPD      (R8), Z24
 	VMOVUPD      64(R8), Z25
 	VMOVUPD      128(R8), Z26
@@ -6736,19 +7953,19 @@ loop566:
 	ADDQ         R9, DI
 	ADDQ         R10, R8
 	DECQ         R11
-	JNZ          loop566
-	JMP          summed565
+	JNZ          loop684
+	JMP          summed683
 
-sparse564:
+sparse682:
 	MOVQ live+24(FP), DI
 	XORQ R8, R8
 
-word567:
+word685:
 	MOVQ  (DI), R9
 	TESTQ R9, R9
-	JZ    next569
+	JZ    next687
 
-bit568:
+bit686:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
@@ -6771,15 +7988,15 @@ bit568:
 	VFMADD231PD  Z26, Z28, Z6
 	VFMADD231PD  Z27, Z28, Z7
 	BLSRQ        R9, R9
-	JNZ          bit568
+	JNZ          bit686
 
-next569:
+next687:
 	ADDQ $0x08, DI
 	ADDQ $0x40, R8
 	CMPQ R8, depth+32(FP)
-	JL   word567
+	JL   word685
 
-summed565:
+summed683:
 	MOVQ    DX, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, 64(DI)
@@ -6804,21 +8021,21 @@ summed565:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop561
+	JNZ     loop679
 
-chosen551:
-	JMP chosen549
+chosen669:
+	JMP chosen667
 
-above548:
+above666:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
 	MOVQ count+88(FP), BX
 	MOVQ aRow+40(FP), SI
 
-loop570:
+loop688:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh571
+	JE        fresh689
 	MOVQ      DX, DI
 	VMOVUPD   (DI), Z0
 	VMOVUPD   64(DI), Z1
@@ -6834,9 +8051,9 @@ loop570:
 	VMOVUPD   64(DI), Z9
 	VMOVUPD   128(DI), Z10
 	VMOVUPD.Z 192(DI), K1, Z11
-	JMP       started572
+	JMP       started690
 
-fresh571:
+fresh689:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -6850,16 +8067,16 @@ fresh571:
 	VXORPD Z10, Z10, Z10
 	VXORPD Z11, Z11, Z11
 
-started572:
+started690:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse573
+	JNE  sparse691
 	MOVQ AX, DI
 	MOVQ CX, R8
 	MOVQ aCol+48(FP), R9
 	MOVQ bRow+56(FP), R10
 	MOVQ depth+32(FP), R11
 
-loop575:
+loop693:
 	VMOVUPD      (R8), Z24
 	VMOVUPD      64(R8), Z25
 	VMOVUPD      128(R8), Z26
@@ -6882,19 +8099,19 @@ loop575:
 	ADDQ         R9, DI
 	ADDQ         R10, R8
 	DECQ         R11
-	JNZ          loop575
-	JMP          summed574
+	JNZ          loop693
+	JMP          summed692
 
-sparse573:
+sparse691:
 	MOVQ live+24(FP), DI
 	XORQ R8, R8
 
-word576:
+word694:
 	MOVQ  (DI), R9
 	TESTQ R9, R9
-	JZ    next578
+	JZ    next696
 
-bit577:
+bit695:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
@@ -6922,15 +8139,15 @@ bit577:
 	VFMADD231PD  Z26, Z28, Z10
 	VFMADD231PD  Z27, Z28, Z11
 	BLSRQ        R9, R9
-	JNZ          bit577
+	JNZ          bit695
 
-next578:
+next696:
 	ADDQ $0x08, DI
 	ADDQ $0x40, R8
 	CMPQ R8, depth+32(FP)
-	JL   word576
+	JL   word694
 
-summed574:
+summed692:
 	MOVQ    DX, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, 64(DI)
@@ -6964,16 +8181,16 @@ summed574:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop570
+	JNZ     loop688
 
-chosen549:
-	JMP chosen547
+chosen667:
+	JMP chosen665
 
-above546:
+above664:
 	CMPQ rows+72(FP), $0x05
-	JG   above579
+	JG   above697
 	CMPQ rows+72(FP), $0x04
-	JG   above581
+	JG   above699
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
@@ -6981,9 +8198,9 @@ above546:
 	MOVQ aRow+40(FP), SI
 	LEAQ (SI)(SI*2), DI
 
-loop583:
+loop701:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh584
+	JE        fresh702
 	MOVQ      DX, R8
 	VMOVUPD   (R8), Z0
 	VMOVUPD   64(R8), Z1
@@ -7004,9 +8221,9 @@ loop583:
 	VMOVUPD   64(R8), Z13
 	VMOVUPD   128(R8), Z14
 	VMOVUPD.Z 192(R8), K1, Z15
-	JMP       started585
+	JMP       started703
 
-fresh584:
+fresh702:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -7024,16 +8241,16 @@ fresh584:
 	VXORPD Z14, Z14, Z14
 	VXORPD Z15, Z15, Z15
 
-started585:
+started703:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse586
+	JNE  sparse704
 	MOVQ AX, R8
 	MOVQ CX, R9
 	MOVQ aCol+48(FP), R10
 	MOVQ bRow+56(FP), R11
 	MOVQ depth+32(FP), R12
 
-loop588:
+loop706:
 	VMOVUPD      (R9), Z24
 	VMOVUPD      64(R9), Z25
 	VMOVUPD      128(R9), Z26
@@ -7061,19 +8278,19 @@ loop588:
 	ADDQ         R10, R8
 	ADDQ         R11, R9
 	DECQ         R12
-	JNZ          loop588
-	JMP          summed587
+	JNZ          loop706
+	JMP          summed705
 
-sparse586:
+sparse704:
 	MOVQ live+24(FP), R8
 	XORQ R9, R9
 
-word589:
+word707:
 	MOVQ  (R8), R10
 	TESTQ R10, R10
-	JZ    next591
+	JZ    next709
 
-bit590:
+bit708:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
@@ -7106,15 +8323,15 @@ bit590:
 	VFMADD231PD  Z26, Z28, Z14
 	VFMADD231PD  Z27, Z28, Z15
 	BLSRQ        R10, R10
-	JNZ          bit590
+	JNZ          bit708
 
-next591:
+next709:
 	ADDQ $0x08, R8
 	ADDQ $0x40, R9
 	CMPQ R9, depth+32(FP)
-	JL   word589
+	JL   word707
 
-summed587:
+summed705:
 	MOVQ    DX, R8
 	VMOVUPD Z0, (R8)
 	VMOVUPD Z1, 64(R8)
@@ -7157,10 +8374,10 @@ summed587:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop583
-	JMP     chosen582
+	JNZ     loop701
+	JMP     chosen700
 
-above581:
+above699:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
@@ -7168,9 +8385,9 @@ above581:
 	MOVQ aRow+40(FP), SI
 	LEAQ (SI)(SI*2), DI
 
-loop592:
+loop710:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh593
+	JE        fresh711
 	MOVQ      DX, R8
 	VMOVUPD   (R8), Z0
 	VMOVUPD   64(R8), Z1
@@ -7196,9 +8413,9 @@ loop592:
 	VMOVUPD   64(R8), Z17
 	VMOVUPD   128(R8), Z18
 	VMOVUPD.Z 192(R8), K1, Z19
-	JMP       started594
+	JMP       started712
 
-fresh593:
+fresh711:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -7220,16 +8437,16 @@ fresh593:
 	VXORPD Z18, Z18, Z18
 	VXORPD Z19, Z19, Z19
 
-started594:
+started712:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse595
+	JNE  sparse713
 	MOVQ AX, R8
 	MOVQ CX, R9
 	MOVQ aCol+48(FP), R10
 	MOVQ bRow+56(FP), R11
 	MOVQ depth+32(FP), R12
 
-loop597:
+loop715:
 	VMOVUPD      (R9), Z24
 	VMOVUPD      64(R9), Z25
 	VMOVUPD      128(R9), Z26
@@ -7262,19 +8479,19 @@ loop597:
 	ADDQ         R10, R8
 	ADDQ         R11, R9
 	DECQ         R12
-	JNZ          loop597
-	JMP          summed596
+	JNZ          loop715
+	JMP          summed714
 
-sparse595:
+sparse713:
 	MOVQ live+24(FP), R8
 	XORQ R9, R9
 
-word598:
+word716:
 	MOVQ  (R8), R10
 	TESTQ R10, R10
-	JZ    next600
+	JZ    next718
 
-bit599:
+bit717:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
@@ -7312,15 +8529,15 @@ bit599:
 	VFMADD231PD  Z26, Z28, Z18
 	VFMADD231PD  Z27, Z28, Z19
 	BLSRQ        R10, R10
-	JNZ          bit599
+	JNZ          bit717
 
-next600:
+next718:
 	ADDQ $0x08, R8
 	ADDQ $0x40, R9
 	CMPQ R9, depth+32(FP)
-	JL   word598
+	JL   word716
 
-summed596:
+summed714:
 	MOVQ    DX, R8
 	VMOVUPD Z0, (R8)
 	VMOVUPD Z1, 64(R8)
@@ -7372,12 +8589,12 @@ summed596:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop592
+	JNZ     loop710
 
-chosen582:
-	JMP chosen580
+chosen700:
+	JMP chosen698
 
-above579:
+above697:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
@@ -7386,9 +8603,9 @@ above579:
 	LEAQ (SI)(SI*2), DI
 	LEAQ (SI)(SI*4), R8
 
-loop601:
+loop719:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh602
+	JE        fresh720
 	MOVQ      DX, R9
 	VMOVUPD   (R9), Z0
 	VMOVUPD   64(R9), Z1
@@ -7419,9 +8636,9 @@ loop601:
 	VMOVUPD   64(R9), Z21
 	VMOVUPD   128(R9), Z22
 	VMOVUPD.Z 192(R9), K1, Z23
-	JMP       started603
+	JMP       started721
 
-fresh602:
+fresh720:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -7447,16 +8664,16 @@ fresh602:
 	VXORPD Z22, Z22, Z22
 	VXORPD Z23, Z23, Z23
 
-started603:
+started721:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse604
+	JNE  sparse722
 	MOVQ AX, R9
 	MOVQ CX, R10
 	MOVQ aCol+48(FP), R11
 	MOVQ bRow+56(FP), R12
 	MOVQ depth+32(FP), R13
 
-loop606:
+loop724:
 	VMOVUPD      (R10), Z24
 	VMOVUPD      64(R10), Z25
 	VMOVUPD      128(R10), Z26
@@ -7494,19 +8711,19 @@ loop606:
 	ADDQ         R11, R9
 	ADDQ         R12, R10
 	DECQ         R13
-	JNZ          loop606
-	JMP          summed605
+	JNZ          loop724
+	JMP          summed723
 
-sparse604:
+sparse722:
 	MOVQ live+24(FP), R9
 	XORQ R10, R10
 
-word607:
+word725:
 	MOVQ  (R9), R11
 	TESTQ R11, R11
-	JZ    next609
+	JZ    next727
 
-bit608:
+bit726:
 	TZCNTQ       R11, R12
 	ADDQ         R10, R12
 	MOVQ         R12, R13
@@ -7549,15 +8766,15 @@ bit608:
 	VFMADD231PD  Z26, Z28, Z22
 	VFMADD231PD  Z27, Z28, Z23
 	BLSRQ        R11, R11
-	JNZ          bit608
+	JNZ          bit726
 
-next609:
+next727:
 	ADDQ $0x08, R9
 	ADDQ $0x40, R10
 	CMPQ R10, depth+32(FP)
-	JL   word607
+	JL   word725
 
-summed605:
+summed723:
 	MOVQ    DX, R9
 	VMOVUPD Z0, (R9)
 	VMOVUPD Z1, 64(R9)
@@ -7618,12 +8835,1229 @@ summed605:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop601
+	JNZ     loop719
 
-chosen580:
-chosen547:
-chosen481:
-chosen349:
+chosen698:
+chosen665:
+chosen599:
+chosen467:
+	VZEROUPPER
+	RET
+
+// func sparseRowAVX512(a *float64, row *float64, matrix *float64, live *uint64, depth int, aCol int, matrixRow int, vectors int, count int, rowStep int, matrixStep int, scatter int)
+// Requires: AVX, AVX512F, BMI
+TEXT ·sparseRowAVX512(SB), NOSPLIT, $0-96
+	CMPQ scatter+88(FP), $0x00
+	JG   above728
+	CMPQ vectors+56(FP), $0x05
+	JG   above730
+	CMPQ vectors+56(FP), $0x03
+	JG   above732
+	CMPQ vectors+56(FP), $0x02
+	JG   above734
+	CMPQ vectors+56(FP), $0x01
+	JG   above736
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop738:
+	VMOVUPD (CX), Z0
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word739:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next741
+
+bit740:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Z10
+	VFMADD231PD  (R10), Z10, Z0
+	BLSRQ        R8, R8
+	JNZ          bit740
+
+next741:
+	ADDQ    $0x08, SI
+	ADDQ    $0x40, DI
+	CMPQ    DI, depth+32(FP)
+	JL      word739
+	VMOVUPD Z0, (CX)
+	ADDQ    rowStep+72(FP), CX
+	ADDQ    matrixStep+80(FP), DX
+	DECQ    BX
+	JNZ     loop738
+	JMP     chosen737
+
+above736:
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop742:
+	VMOVUPD (CX), Z0
+	VMOVUPD 64(CX), Z1
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word743:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next745
+
+bit744:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Z10
+	VFMADD231PD  (R10), Z10, Z0
+	VFMADD231PD  64(R10), Z10, Z1
+	BLSRQ        R8, R8
+	JNZ          bit744
+
+next745:
+	ADDQ    $0x08, SI
+	ADDQ    $0x40, DI
+	CMPQ    DI, depth+32(FP)
+	JL      word743
+	VMOVUPD Z0, (CX)
+	VMOVUPD Z1, 64(CX)
+	ADDQ    rowStep+72(FP), CX
+	ADDQ    matrixStep+80(FP), DX
+	DECQ    BX
+	JNZ     loop742
+
+chosen737:
+	JMP chosen735
+
+above734:
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop746:
+	VMOVUPD (CX), Z0
+	VMOVUPD 64(CX), Z1
+	VMOVUPD 128(CX), Z2
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word747:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next749
+
+bit748:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Z10
+	VFMADD231PD  (R10), Z10, Z0
+	VFMADD231PD  64(R10), Z10, Z1
+	VFMADD231PD  128(R10), Z10, Z2
+	BLSRQ        R8, R8
+	JNZ          bit748
+
+next749:
+	ADDQ    $0x08, SI
+	ADDQ    $0x40, DI
+	CMPQ    DI, depth+32(FP)
+	JL      word747
+	VMOVUPD Z0, (CX)
+	VMOVUPD Z1, 64(CX)
+	VMOVUPD Z2, 128(CX)
+	ADDQ    rowStep+72(FP), CX
+	ADDQ    matrixStep+80(FP), DX
+	DECQ    BX
+	JNZ     loop746
+
+chosen735:
+	JMP chosen733
+
+above732:
+	CMPQ vectors+56(FP), $0x04
+	JG   above750
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop752:
+	VMOVUPD (CX), Z0
+	VMOVUPD 64(CX), Z1
+	VMOVUPD 128(CX), Z2
+	VMOVUPD 192(CX), Z3
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word753:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next755
+
+bit754:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Z10
+	VFMADD231PD  (R10), Z10, Z0
+	VFMADD231PD  64(R10), Z10, Z1
+	VFMADD231PD  128(R10), Z10, Z2
+	VFMADD231PD  192(R10), Z10, Z3
+	BLSRQ        R8, R8
+	JNZ          bit754
+
+next755:
+	ADDQ    $0x08, SI
+	ADDQ    $0x40, DI
+	CMPQ    DI, depth+32(FP)
+	JL      word753
+	VMOVUPD Z0, (CX)
+	VMOVUPD Z1, 64(CX)
+	VMOVUPD Z2, 128(CX)
+	VMOVUPD Z3, 192(CX)
+	ADDQ    rowStep+72(FP), CX
+	ADDQ    matrixStep+80(FP), DX
+	DECQ    BX
+	JNZ     loop752
+	JMP     chosen751
+
+above750:
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop756:
+	VMOVUPD (CX), Z0
+	VMOVUPD 64(CX), Z1
+	VMOVUPD 128(CX), Z2
+	VMOVUPD 192(CX), Z3
+	VMOVUPD 256(CX), Z4
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word757:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next759
+
+bit758:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Z10
+	VFMADD231PD  (R10), Z10, Z0
+	VFMADD231PD  64(R10), Z10, Z1
+	VFMADD231PD  128(R10), Z10, Z2
+	VFMADD231PD  192(R10), Z10, Z3
+	VFMADD231PD  256(R10), Z10, Z4
+	BLSRQ        R8, R8
+	JNZ          bit758
+
+next759:
+	ADDQ    $0x08, SI
+	ADDQ    $0x40, DI
+	CMPQ    DI, depth+32(FP)
+	JL      word757
+	VMOVUPD Z0, (CX)
+	VMOVUPD Z1, 64(CX)
+	VMOVUPD Z2, 128(CX)
+	VMOVUPD Z3, 192(CX)
+	VMOVUPD Z4, 256(CX)
+	ADDQ    rowStep+72(FP), CX
+	ADDQ    matrixStep+80(FP), DX
+	DECQ    BX
+	JNZ     loop756
+
+chosen751:
+chosen733:
+	JMP chosen731
+
+above730:
+	CMPQ vectors+56(FP), $0x08
+	JG   above760
+	CMPQ vectors+56(FP), $0x07
+	JG   above762
+	CMPQ vectors+56(FP), $0x06
+	JG   above764
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop766:
+	VMOVUPD (CX), Z0
+	VMOVUPD 64(CX), Z1
+	VMOVUPD 128(CX), Z2
+	VMOVUPD 192(CX), Z3
+	VMOVUPD 256(CX), Z4
+	VMOVUPD 320(CX), Z5
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word767:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next769
+
+bit768:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Z10
+	VFMADD231PD  (R10), Z10, Z0
+	VFMADD231PD  64(R10), Z10, Z1
+	VFMADD231PD  128(R10), Z10, Z2
+	VFMADD231PD  192(R10), Z10, Z3
+	VFMADD231PD  256(R10), Z10, Z4
+	VFMADD231PD  320(R10), Z10, Z5
+	BLSRQ        R8, R8
+	JNZ          bit768
+
+next769:
+	ADDQ    $0x08, SI
+	ADDQ    $0x40, DI
+	CMPQ    DI, depth+32(FP)
+	JL      word767
+	VMOVUPD Z0, (CX)
+	VMOVUPD Z1, 64(CX)
+	VMOVUPD Z2, 128(CX)
+	VMOVUPD Z3, 192(CX)
+	VMOVUPD Z4, 256(CX)
+	VMOVUPD Z5, 320(CX)
+	ADDQ    rowStep+72(FP), CX
+	ADDQ    matrixStep+80(FP), DX
+	DECQ    BX
+	JNZ     loop766
+	JMP     chosen765
+
+above764:
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop770:
+	VMOVUPD (CX), Z0
+	VMOVUPD 64(CX), Z1
+	VMOVUPD 128(CX), Z2
+	VMOVUPD 192(CX), Z3
+	VMOVUPD 256(CX), Z4
+	VMOVUPD 320(CX), Z5
+	VMOVUPD 384(CX), Z6
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word771:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next773
+
+bit772:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Z10
+	VFMADD231PD  (R10), Z10, Z0
+	VFMADD231PD  64(R10), Z10, Z1
+	VFMADD231PD  128(R10), Z10, Z2
+	VFMADD231PD  192(R10), Z10, Z3
+	VFMADD231PD  256(R10), Z10, Z4
+	VFMADD231PD  320(R10), Z10, Z5
+	VFMADD231PD  384(R10), Z10, Z6
+	BLSRQ        R8, R8
+	JNZ          bit772
+
+next773:
+	ADDQ    $0x08, SI
+	ADDQ    $0x40, DI
+	CMPQ    DI, depth+32(FP)
+	JL      word771
+	VMOVUPD Z0, (CX)
+	VMOVUPD Z1, 64(CX)
+	VMOVUPD Z2, 128(CX)
+	VMOVUPD Z3, 192(CX)
+	VMOVUPD Z4, 256(CX)
+	VMOVUPD Z5, 320(CX)
+	VMOVUPD Z6, 384(CX)
+	ADDQ    rowStep+72(FP), CX
+	ADDQ    matrixStep+80(FP), DX
+	DECQ    BX
+	JNZ     loop770
+
+chosen765:
+	JMP chosen763
+
+above762:
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop774:
+	VMOVUPD (CX), Z0
+	VMOVUPD 64(CX), Z1
+	VMOVUPD 128(CX), Z2
+	VMOVUPD 192(CX), Z3
+	VMOVUPD 256(CX), Z4
+	VMOVUPD 320(CX), Z5
+	VMOVUPD 384(CX), Z6
+	VMOVUPD 448(CX), Z7
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word775:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next777
+
+bit776:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Z10
+	VFMADD231PD  (R10), Z10, Z0
+	VFMADD231PD  64(R10), Z10, Z1
+	VFMADD231PD  128(R10), Z10, Z2
+	VFMADD231PD  192(R10), Z10, Z3
+	VFMADD231PD  256(R10), Z10, Z4
+	VFMADD231PD  320(R10), Z10, Z5
+	VFMADD231PD  384(R10), Z10, Z6
+	VFMADD231PD  448(R10), Z10, Z7
+	BLSRQ        R8, R8
+	JNZ          bit776
+
+next777:
+	ADDQ    $0x08, SI
+	ADDQ    $0x40, DI
+	CMPQ    DI, depth+32(FP)
+	JL      word775
+	VMOVUPD Z0, (CX)
+	VMOVUPD Z1, 64(CX)
+	VMOVUPD Z2, 128(CX)
+	VMOVUPD Z3, 192(CX)
+	VMOVUPD Z4, 256(CX)
+	VMOVUPD Z5, 320(CX)
+	VMOVUPD Z6, 384(CX)
+	VMOVUPD Z7, 448(CX)
+	ADDQ    rowStep+72(FP), CX
+	ADDQ    matrixStep+80(FP), DX
+	DECQ    BX
+	JNZ     loop774
+
+chosen763:
+	JMP chosen761
+
+above760:
+	CMPQ vectors+56(FP), $0x09
+	JG   above778
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop780:
+	VMOVUPD (CX), Z0
+	VMOVUPD 64(CX), Z1
+	VMOVUPD 128(CX), Z2
+	VMOVUPD 192(CX), Z3
+	VMOVUPD 256(CX), Z4
+	VMOVUPD 320(CX), Z5
+	VMOVUPD 384(CX), Z6
+	VMOVUPD 448(CX), Z7
+	VMOVUPD 512(CX), Z8
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word781:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next783
+
+bit782:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Z10
+	VFMADD231PD  (R10), Z10, Z0
+	VFMADD231PD  64(R10), Z10, Z1
+	VFMADD231PD  128(R10), Z10, Z2
+	VFMADD231PD  192(R10), Z10, Z3
+	VFMADD231PD  256(R10), Z10, Z4
+	VFMADD231PD  320(R10), Z10, Z5
+	VFMADD231PD  384(R10), Z10, Z6
+	VFMADD231PD  448(R10), Z10, Z7
+	VFMADD231PD  512(R10), Z10, Z8
+	BLSRQ        R8, R8
+	JNZ          bit782
+
+next783:
+	ADDQ    $0x08, SI
+	ADDQ    $0x40, DI
+	CMPQ    DI, depth+32(FP)
+	JL      word781
+	VMOVUPD Z0, (CX)
+	VMOVUPD Z1, 64(CX)
+	VMOVUPD Z2, 128(CX)
+	VMOVUPD Z3, 192(CX)
+	VMOVUPD Z4, 256(CX)
+	VMOVUPD Z5, 320(CX)
+	VMOVUPD Z6, 384(CX)
+	VMOVUPD Z7, 448(CX)
+	VMOVUPD Z8, 512(CX)
+	ADDQ    rowStep+72(FP), CX
+	ADDQ    matrixStep+80(FP), DX
+	DECQ    BX
+	JNZ     loop780
+	JMP     chosen779
+
+above778:
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop784:
+	VMOVUPD (CX), Z0
+	VMOVUPD 64(CX), Z1
+	VMOVUPD 128(CX), Z2
+	VMOVUPD 192(CX), Z3
+	VMOVUPD 256(CX), Z4
+	VMOVUPD 320(CX), Z5
+	VMOVUPD 384(CX), Z6
+	VMOVUPD 448(CX), Z7
+	VMOVUPD 512(CX), Z8
+	VMOVUPD 576(CX), Z9
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word785:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next787
+
+bit786:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Z10
+	VFMADD231PD  (R10), Z10, Z0
+	VFMADD231PD  64(R10), Z10, Z1
+	VFMADD231PD  128(R10), Z10, Z2
+	VFMADD231PD  192(R10), Z10, Z3
+	VFMADD231PD  256(R10), Z10, Z4
+	VFMADD231PD  320(R10), Z10, Z5
+	VFMADD231PD  384(R10), Z10, Z6
+	VFMADD231PD  448(R10), Z10, Z7
+	VFMADD231PD  512(R10), Z10, Z8
+	VFMADD231PD  576(R10), Z10, Z9
+	BLSRQ        R8, R8
+	JNZ          bit786
+
+next787:
+	ADDQ    $0x08, SI
+	ADDQ    $0x40, DI
+	CMPQ    DI, depth+32(FP)
+	JL      word785
+	VMOVUPD Z0, (CX)
+	VMOVUPD Z1, 64(CX)
+	VMOVUPD Z2, 128(CX)
+	VMOVUPD Z3, 192(CX)
+	VMOVUPD Z4, 256(CX)
+	VMOVUPD Z5, 320(CX)
+	VMOVUPD Z6, 384(CX)
+	VMOVUPD Z7, 448(CX)
+	VMOVUPD Z8, 512(CX)
+	VMOVUPD Z9, 576(CX)
+	ADDQ    rowStep+72(FP), CX
+	ADDQ    matrixStep+80(FP), DX
+	DECQ    BX
+	JNZ     loop784
+
+chosen779:
+chosen761:
+chosen731:
+	JMP chosen729
+
+above728:
+	CMPQ vectors+56(FP), $0x05
+	JG   above788
+	CMPQ vectors+56(FP), $0x03
+	JG   above790
+	CMPQ vectors+56(FP), $0x02
+	JG   above792
+	CMPQ vectors+56(FP), $0x01
+	JG   above794
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop796:
+	VMOVUPD (CX), Z0
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word797:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next799
+
+bit798:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Z10
+	VMOVUPD      (R10), Z11
+	VFMADD231PD  Z0, Z10, Z11
+	VMOVUPD      Z11, (R10)
+	BLSRQ        R8, R8
+	JNZ          bit798
+
+next799:
+	ADDQ $0x08, SI
+	ADDQ $0x40, DI
+	CMPQ DI, depth+32(FP)
+	JL   word797
+	ADDQ rowStep+72(FP), CX
+	ADDQ matrixStep+80(FP), DX
+	DECQ BX
+	JNZ  loop796
+	JMP  chosen795
+
+above794:
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop800:
+	VMOVUPD (CX), Z0
+	VMOVUPD 64(CX), Z1
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word801:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next803
+
+bit802:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Z10
+	VMOVUPD      (R10), Z11
+	VFMADD231PD  Z0, Z10, Z11
+	VMOVUPD      Z11, (R10)
+	VMOVUPD      64(R10), Z11
+	VFMADD231PD  Z1, Z10, Z11
+	VMOVUPD      Z11, 64(R10)
+	BLSRQ        R8, R8
+	JNZ          bit802
+
+next803:
+	ADDQ $0x08, SI
+	ADDQ $0x40, DI
+	CMPQ DI, depth+32(FP)
+	JL   word801
+	ADDQ rowStep+72(FP), CX
+	ADDQ matrixStep+80(FP), DX
+	DECQ BX
+	JNZ  loop800
+
+chosen795:
+	JMP chosen793
+
+above792:
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop804:
+	VMOVUPD (CX), Z0
+	VMOVUPD 64(CX), Z1
+	VMOVUPD 128(CX), Z2
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word805:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next807
+
+bit806:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Z10
+	VMOVUPD      (R10), Z11
+	VFMADD231PD  Z0, Z10, Z11
+	VMOVUPD      Z11, (R10)
+	VMOVUPD      64(R10), Z11
+	VFMADD231PD  Z1, Z10, Z11
+	VMOVUPD      Z11, 64(R10)
+	VMOVUPD      128(R10), Z11
+	VFMADD231PD  Z2, Z10, Z11
+	VMOVUPD      Z11, 128(R10)
+	BLSRQ        R8, R8
+	JNZ          bit806
+
+next807:
+	ADDQ $0x08, SI
+	ADDQ $0x40, DI
+	CMPQ DI, depth+32(FP)
+	JL   word805
+	ADDQ rowStep+72(FP), CX
+	ADDQ matrixStep+80(FP), DX
+	DECQ BX
+	JNZ  loop804
+
+chosen793:
+	JMP chosen791
+
+above790:
+	CMPQ vectors+56(FP), $0x04
+	JG   above808
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop810:
+	VMOVUPD (CX), Z0
+	VMOVUPD 64(CX), Z1
+	VMOVUPD 128(CX), Z2
+	VMOVUPD 192(CX), Z3
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word811:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next813
+
+bit812:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Z10
+	VMOVUPD      (R10), Z11
+	VFMADD231PD  Z0, Z10, Z11
+	VMOVUPD      Z11, (R10)
+	VMOVUPD      64(R10), Z11
+	VFMADD231PD  Z1, Z10, Z11
+	VMOVUPD      Z11, 64(R10)
+	VMOVUPD      128(R10), Z11
+	VFMADD231PD  Z2, Z10, Z11
+	VMOVUPD      Z11, 128(R10)
+	VMOVUPD      192(R10), Z11
+	VFMADD231PD  Z3, Z10, Z11
+	VMOVUPD      Z11, 192(R10)
+	BLSRQ        R8, R8
+	JNZ          bit812
+
+next813:
+	ADDQ $0x08, SI
+	ADDQ $0x40, DI
+	CMPQ DI, depth+32(FP)
+	JL   word811
+	ADDQ rowStep+72(FP), CX
+	ADDQ matrixStep+80(FP), DX
+	DECQ BX
+	JNZ  loop810
+	JMP  chosen809
+
+above808:
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop814:
+	VMOVUPD (CX), Z0
+	VMOVUPD 64(CX), Z1
+	VMOVUPD 128(CX), Z2
+	VMOVUPD 192(CX), Z3
+	VMOVUPD 256(CX), Z4
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word815:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next817
+
+bit816:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Z10
+	VMOVUPD      (R10), Z11
+	VFMADD231PD  Z0, Z10, Z11
+	VMOVUPD      Z11, (R10)
+	VMOVUPD      64(R10), Z11
+	VFMADD231PD  Z1, Z10, Z11
+	VMOVUPD      Z11, 64(R10)
+	VMOVUPD      128(R10), Z11
+	VFMADD231PD  Z2, Z10, Z11
+	VMOVUPD      Z11, 128(R10)
+	VMOVUPD      192(R10), Z11
+	VFMADD231PD  Z3, Z10, Z11
+	VMOVUPD      Z11, 192(R10)
+	VMOVUPD      256(R10), Z11
+	VFMADD231PD  Z4, Z10, Z11
+	VMOVUPD      Z11, 256(R10)
+	BLSRQ        R8, R8
+	JNZ          bit816
+
+next817:
+	ADDQ $0x08, SI
+	ADDQ $0x40, DI
+	CMPQ DI, depth+32(FP)
+	JL   word815
+	ADDQ rowStep+72(FP), CX
+	ADDQ matrixStep+80(FP), DX
+	DECQ BX
+	JNZ  loop814
+
+chosen809:
+chosen791:
+	JMP chosen789
+
+above788:
+	CMPQ vectors+56(FP), $0x08
+	JG   above818
+	CMPQ vectors+56(FP), $0x07
+	JG   above820
+	CMPQ vectors+56(FP), $0x06
+	JG   above822
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop824:
+	VMOVUPD (CX), Z0
+	VMOVUPD 64(CX), Z1
+	VMOVUPD 128(CX), Z2
+	VMOVUPD 192(CX), Z3
+	VMOVUPD 256(CX), Z4
+	VMOVUPD 320(CX), Z5
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word825:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next827
+
+bit826:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Z10
+	VMOVUPD      (R10), Z11
+	VFMADD231PD  Z0, Z10, Z11
+	VMOVUPD      Z11, (R10)
+	VMOVUPD      64(R10), Z11
+	VFMADD231PD  Z1, Z10, Z11
+	VMOVUPD      Z11, 64(R10)
+	VMOVUPD      128(R10), Z11
+	VFMADD231PD  Z2, Z10, Z11
+	VMOVUPD      Z11, 128(R10)
+	VMOVUPD      192(R10), Z11
+	VFMADD231PD  Z3, Z10, Z11
+	VMOVUPD      Z11, 192(R10)
+	VMOVUPD      256(R10), Z11
+	VFMADD231PD  Z4, Z10, Z11
+	VMOVUPD      Z11, 256(R10)
+	VMOVUPD      320(R10), Z11
+	VFMADD231PD  Z5, Z10, Z11
+	VMOVUPD      Z11, 320(R10)
+	BLSRQ        R8, R8
+	JNZ          bit826
+
+next827:
+	ADDQ $0x08, SI
+	ADDQ $0x40, DI
+	CMPQ DI, depth+32(FP)
+	JL   word825
+	ADDQ rowStep+72(FP), CX
+	ADDQ matrixStep+80(FP), DX
+	DECQ BX
+	JNZ  loop824
+	JMP  chosen823
+
+above822:
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop828:
+	VMOVUPD (CX), Z0
+	VMOVUPD 64(CX), Z1
+	VMOVUPD 128(CX), Z2
+	VMOVUPD 192(CX), Z3
+	VMOVUPD 256(CX), Z4
+	VMOVUPD 320(CX), Z5
+	VMOVUPD 384(CX), Z6
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word829:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next831
+
+bit830:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Z10
+	VMOVUPD      (R10), Z11
+	VFMADD231PD  Z0, Z10, Z11
+	VMOVUPD      Z11, (R10)
+	VMOVUPD      64(R10), Z11
+	VFMADD231PD  Z1, Z10, Z11
+	VMOVUPD      Z11, 64(R10)
+	VMOVUPD      128(R10), Z11
+	VFMADD231PD  Z2, Z10, Z11
+	VMOVUPD      Z11, 128(R10)
+	VMOVUPD      192(R10), Z11
+	VFMADD231PD  Z3, Z10, Z11
+	VMOVUPD      Z11, 192(R10)
+	VMOVUPD      256(R10), Z11
+	VFMADD231PD  Z4, Z10, Z11
+	VMOVUPD      Z11, 256(R10)
+	VMOVUPD      320(R10), Z11
+	VFMADD231PD  Z5, Z10, Z11
+	VMOVUPD      Z11, 320(R10)
+	VMOVUPD      384(R10), Z11
+	VFMADD231PD  Z6, Z10, Z11
+	VMOVUPD      Z11, 384(R10)
+	BLSRQ        R8, R8
+	JNZ          bit830
+
+next831:
+	ADDQ $0x08, SI
+	ADDQ $0x40, DI
+	CMPQ DI, depth+32(FP)
+	JL   word829
+	ADDQ rowStep+72(FP), CX
+	ADDQ matrixStep+80(FP), DX
+	DECQ BX
+	JNZ  loop828
+
+chosen823:
+	JMP chosen821
+
+above820:
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop832:
+	VMOVUPD (CX), Z0
+	VMOVUPD 64(CX), Z1
+	VMOVUPD 128(CX), Z2
+	VMOVUPD 192(CX), Z3
+	VMOVUPD 256(CX), Z4
+	VMOVUPD 320(CX), Z5
+	VMOVUPD 384(CX), Z6
+	VMOVUPD 448(CX), Z7
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word833:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next835
+
+bit834:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Z10
+	VMOVUPD      (R10), Z11
+	VFMADD231PD  Z0, Z10, Z11
+	VMOVUPD      Z11, (R10)
+	VMOVUPD      64(R10), Z11
+	VFMADD231PD  Z1, Z10, Z11
+	VMOVUPD      Z11, 64(R10)
+	VMOVUPD      128(R10), Z11
+	VFMADD231PD  Z2, Z10, Z11
+	VMOVUPD      Z11, 128(R10)
+	VMOVUPD      192(R10), Z11
+	VFMADD231PD  Z3, Z10, Z11
+	VMOVUPD      Z11, 192(R10)
+	VMOVUPD      256(R10), Z11
+	VFMADD231PD  Z4, Z10, Z11
+	VMOVUPD      Z11, 256(R10)
+	VMOVUPD      320(R10), Z11
+	VFMADD231PD  Z5, Z10, Z11
+	VMOVUPD      Z11, 320(R10)
+	VMOVUPD      384(R10), Z11
+	VFMADD231PD  Z6, Z10, Z11
+	VMOVUPD      Z11, 384(R10)
+	VMOVUPD      448(R10), Z11
+	VFMADD231PD  Z7, Z10, Z11
+	VMOVUPD      Z11, 448(R10)
+	BLSRQ        R8, R8
+	JNZ          bit834
+
+next835:
+	ADDQ $0x08, SI
+	ADDQ $0x40, DI
+	CMPQ DI, depth+32(FP)
+	JL   word833
+	ADDQ rowStep+72(FP), CX
+	ADDQ matrixStep+80(FP), DX
+	DECQ BX
+	JNZ  loop832
+
+chosen821:
+	JMP chosen819
+
+above818:
+	CMPQ vectors+56(FP), $0x09
+	JG   above836
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop838:
+	VMOVUPD (CX), Z0
+	VMOVUPD 64(CX), Z1
+	VMOVUPD 128(CX), Z2
+	VMOVUPD 192(CX), Z3
+	VMOVUPD 256(CX), Z4
+	VMOVUPD 320(CX), Z5
+	VMOVUPD 384(CX), Z6
+	VMOVUPD 448(CX), Z7
+	VMOVUPD 512(CX), Z8
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word839:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next841
+
+bit840:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Z10
+	VMOVUPD      (R10), Z11
+	VFMADD231PD  Z0, Z10, Z11
+	VMOVUPD      Z11, (R10)
+	VMOVUPD      64(R10), Z11
+	VFMADD231PD  Z1, Z10, Z11
+	VMOVUPD      Z11, 64(R10)
+	VMOVUPD      128(R10), Z11
+	VFMADD231PD  Z2, Z10, Z11
+	VMOVUPD      Z11, 128(R10)
+	VMOVUPD      192(R10), Z11
+	VFMADD231PD  Z3, Z10, Z11
+	VMOVUPD      Z11, 192(R10)
+	VMOVUPD      256(R10), Z11
+	VFMADD231PD  Z4, Z10, Z11
+	VMOVUPD      Z11, 256(R10)
+	VMOVUPD      320(R10), Z11
+	VFMADD231PD  Z5, Z10, Z11
+	VMOVUPD      Z11, 320(R10)
+	VMOVUPD      384(R10), Z11
+	VFMADD231PD  Z6, Z10, Z11
+	VMOVUPD      Z11, 384(R10)
+	VMOVUPD      448(R10), Z11
+	VFMADD231PD  Z7, Z10, Z11
+	VMOVUPD      Z11, 448(R10)
+	VMOVUPD      512(R10), Z11
+	VFMADD231PD  Z8, Z10, Z11
+	VMOVUPD      Z11, 512(R10)
+	BLSRQ        R8, R8
+	JNZ          bit840
+
+next841:
+	ADDQ $0x08, SI
+	ADDQ $0x40, DI
+	CMPQ DI, depth+32(FP)
+	JL   word839
+	ADDQ rowStep+72(FP), CX
+	ADDQ matrixStep+80(FP), DX
+	DECQ BX
+	JNZ  loop838
+	JMP  chosen837
+
+above836:
+	MOVQ a+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ matrix+16(FP), DX
+	MOVQ count+64(FP), BX
+
+loop842:
+	VMOVUPD (CX), Z0
+	VMOVUPD 64(CX), Z1
+	VMOVUPD 128(CX), Z2
+	VMOVUPD 192(CX), Z3
+	VMOVUPD 256(CX), Z4
+	VMOVUPD 320(CX), Z5
+	VMOVUPD 384(CX), Z6
+	VMOVUPD 448(CX), Z7
+	VMOVUPD 512(CX), Z8
+	VMOVUPD 576(CX), Z9
+	MOVQ    live+24(FP), SI
+	XORQ    DI, DI
+
+word843:
+	MOVQ  (SI), R8
+	TESTQ R8, R8
+	JZ    next845
+
+bit844:
+	TZCNTQ       R8, R9
+	ADDQ         DI, R9
+	MOVQ         R9, R10
+	IMULQ        aCol+40(FP), R9
+	IMULQ        matrixRow+48(FP), R10
+	ADDQ         AX, R9
+	ADDQ         DX, R10
+	VBROADCASTSD (R9), Z10
+	VMOVUPD      (R10), Z11
+	VFMADD231PD  Z0, Z10, Z11
+	VMOVUPD      Z11, (R10)
+	VMOVUPD      64(R10), Z11
+	VFMADD231PD  Z1, Z10, Z11
+	VMOVUPD      Z11, 64(R10)
+	VMOVUPD      128(R10), Z11
+	VFMADD231PD  Z2, Z10, Z11
+	VMOVUPD      Z11, 128(R10)
+	VMOVUPD      192(R10), Z11
+	VFMADD231PD  Z3, Z10, Z11
+	VMOVUPD      Z11, 192(R10)
+	VMOVUPD      256(R10), Z11
+	VFMADD231PD  Z4, Z10, Z11
+	VMOVUPD      Z11, 256(R10)
+	VMOVUPD      320(R10), Z11
+	VFMADD231PD  Z5, Z10, Z11
+	VMOVUPD      Z11, 320(R10)
+	VMOVUPD      384(R10), Z11
+	VFMADD231PD  Z6, Z10, Z11
+	VMOVUPD      Z11, 384(R10)
+	VMOVUPD      448(R10), Z11
+	VFMADD231PD  Z7, Z10, Z11
+	VMOVUPD      Z11, 448(R10)
+	VMOVUPD      512(R10), Z11
+	VFMADD231PD  Z8, Z10, Z11
+	VMOVUPD      Z11, 512(R10)
+	VMOVUPD      576(R10), Z11
+	VFMADD231PD  Z9, Z10, Z11
+	VMOVUPD      Z11, 576(R10)
+	BLSRQ        R8, R8
+	JNZ          bit844
+
+next845:
+	ADDQ $0x08, SI
+	ADDQ $0x40, DI
+	CMPQ DI, depth+32(FP)
+	JL   word843
+	ADDQ rowStep+72(FP), CX
+	ADDQ matrixStep+80(FP), DX
+	DECQ BX
+	JNZ  loop842
+
+chosen837:
+chosen819:
+chosen789:
+chosen729:
 	VZEROUPPER
 	RET
 
@@ -7638,24 +10072,24 @@ TEXT ·scanRowsAVX512(SB), NOSPLIT, $0-40
 	LEAQ   (BX)(BX*4), DI
 	VXORPD Z2, Z2, Z2
 	CMPQ   rows+24(FP), $0x03
-	JG     above610
+	JG     above846
 	CMPQ   rows+24(FP), $0x02
-	JG     above612
+	JG     above848
 	CMPQ   rows+24(FP), $0x01
-	JG     above614
+	JG     above850
 
-loop616:
+loop852:
 	VMOVUPD  (CX), Z0
 	VPTESTMQ Z0, Z0, K1
 	KMOVB    K1, (AX)
 	ADDQ     $0x40, CX
 	INCQ     AX
 	DECQ     DX
-	JNZ      loop616
-	JMP      chosen615
+	JNZ      loop852
+	JMP      chosen851
 
-above614:
-loop617:
+above850:
+loop853:
 	VMOVUPD  (CX), Z0
 	VORPD    (CX)(BX*1), Z0, Z0
 	VPTESTMQ Z0, Z0, K1
@@ -7663,13 +10097,13 @@ loop617:
 	ADDQ     $0x40, CX
 	INCQ     AX
 	DECQ     DX
-	JNZ      loop617
+	JNZ      loop853
 
-chosen615:
-	JMP chosen613
+chosen851:
+	JMP chosen849
 
-above612:
-loop618:
+above848:
+loop854:
 	VMOVUPD  (CX), Z0
 	VORPD    (CX)(BX*1), Z0, Z0
 	VORPD    (CX)(BX*2), Z0, Z0
@@ -7678,18 +10112,18 @@ loop618:
 	ADDQ     $0x40, CX
 	INCQ     AX
 	DECQ     DX
-	JNZ      loop618
+	JNZ      loop854
 
-chosen613:
-	JMP chosen611
+chosen849:
+	JMP chosen847
 
-above610:
+above846:
 	CMPQ rows+24(FP), $0x05
-	JG   above619
+	JG   above855
 	CMPQ rows+24(FP), $0x04
-	JG   above621
+	JG   above857
 
-loop623:
+loop859:
 	VMOVUPD  (CX), Z0
 	VORPD    (CX)(BX*1), Z0, Z0
 	VORPD    (CX)(BX*2), Z0, Z0
@@ -7699,11 +10133,11 @@ loop623:
 	ADDQ     $0x40, CX
 	INCQ     AX
 	DECQ     DX
-	JNZ      loop623
-	JMP      chosen622
+	JNZ      loop859
+	JMP      chosen858
 
-above621:
-loop624:
+above857:
+loop860:
 	VMOVUPD  (CX), Z0
 	VORPD    (CX)(BX*1), Z0, Z0
 	VORPD    (CX)(BX*2), Z0, Z0
@@ -7714,13 +10148,13 @@ loop624:
 	ADDQ     $0x40, CX
 	INCQ     AX
 	DECQ     DX
-	JNZ      loop624
+	JNZ      loop860
 
-chosen622:
-	JMP chosen620
+chosen858:
+	JMP chosen856
 
-above619:
-loop625:
+above855:
+loop861:
 	VMOVUPD  (CX), Z0
 	VORPD    (CX)(BX*1), Z0, Z0
 	VORPD    (CX)(BX*2), Z0, Z0
@@ -7732,10 +10166,10 @@ loop625:
 	ADDQ     $0x40, CX
 	INCQ     AX
 	DECQ     DX
-	JNZ      loop625
+	JNZ      loop861
 
-chosen620:
-chosen611:
+chosen856:
+chosen847:
 	VZEROUPPER
 	RET
 
@@ -7764,7 +10198,7 @@ TEXT ·scanColsAVX512(SB), NOSPLIT, $0-40
 	VXORPD       Z3, Z3, Z3
 	MOVQ         rows+24(FP), BX
 
-loop626:
+loop862:
 	VMOVUPD.Z (CX), K1, Z4
 	VPTESTMQ  Z4, Z4, K5
 	VPORQ     Z5, Z0, K5, Z0
@@ -7780,7 +10214,7 @@ loop626:
 	VPADDQ    Z5, Z5, Z5
 	ADDQ      DX, CX
 	DECQ      BX
-	JNZ       loop626
+	JNZ       loop862
 	VMOVUPD   Z0, (AX)
 	VMOVUPD   Z1, 64(AX)
 	VMOVUPD   Z2, 128(AX)
@@ -7802,27 +10236,27 @@ TEXT ·eachAVX512(SB), NOSPLIT, $0-88
 	SHRQ         $0x08, CX
 	VBROADCASTSD k+80(FP), Z13
 	CMPQ         op+0(FP), $0x06
-	JG           above627
+	JG           above863
 	CMPQ         op+0(FP), $0x03
-	JG           above629
+	JG           above865
 	CMPQ         op+0(FP), $0x01
-	JG           above631
+	JG           above867
 	CMPQ         op+0(FP), $0x00
-	JG           above633
+	JG           above869
 	CMPQ         spread+72(FP), $0x00
-	JG           above635
+	JG           above871
 	MOVQ         dst+8(FP), AX
 	MOVQ         a+16(FP), CX
 	MOVQ         b+24(FP), DX
 	MOVQ         rows+56(FP), DI
 
-loop637:
+loop873:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest639
+	JL   rest875
 
-vectors638:
+vectors874:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VMOVUPD 64(CX)(BX*1), Z1
@@ -7842,13 +10276,13 @@ vectors638:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors638
+	JGE     vectors874
 
-rest639:
+rest875:
 	CMPQ SI, $0x08
-	JL   rest641
+	JL   rest877
 
-vectors640:
+vectors876:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VADDPD  Z4, Z0, Z0
@@ -7856,38 +10290,38 @@ vectors640:
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors640
+	JGE     vectors876
 
-rest641:
+rest877:
 	TESTQ     SI, SI
-	JZ        row642
+	JZ        row878
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VMOVUPD.Z (DX)(BX*1), K1, Z4
 	VADDPD    Z4, Z0, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row642:
+row878:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop637
-	JMP  chosen636
+	JNZ  loop873
+	JMP  chosen872
 
-above635:
+above871:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop643:
+loop879:
 	VBROADCASTSD (DX), Z14
 	XORQ         BX, BX
 	MOVQ         cols+64(FP), SI
 	CMPQ         SI, $0x20
-	JL           rest645
+	JL           rest881
 
-vectors644:
+vectors880:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD 64(CX)(BX*1), Z1
 	VMOVUPD 128(CX)(BX*1), Z2
@@ -7903,53 +10337,53 @@ vectors644:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors644
+	JGE     vectors880
 
-rest645:
+rest881:
 	CMPQ SI, $0x08
-	JL   rest647
+	JL   rest883
 
-vectors646:
+vectors882:
 	VMOVUPD (CX)(BX*1), Z0
 	VADDPD  Z14, Z0, Z0
 	VMOVUPD Z0, (AX)(BX*1)
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors646
+	JGE     vectors882
 
-rest647:
+rest883:
 	TESTQ     SI, SI
-	JZ        row648
+	JZ        row884
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VADDPD    Z14, Z0, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row648:
+row884:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop643
+	JNZ  loop879
 
-chosen636:
-	JMP chosen634
+chosen872:
+	JMP chosen870
 
-above633:
+above869:
 	CMPQ spread+72(FP), $0x00
-	JG   above649
+	JG   above885
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop651:
+loop887:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest653
+	JL   rest889
 
-vectors652:
+vectors888:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VMOVUPD 64(CX)(BX*1), Z1
@@ -7969,13 +10403,13 @@ vectors652:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors652
+	JGE     vectors888
 
-rest653:
+rest889:
 	CMPQ SI, $0x08
-	JL   rest655
+	JL   rest891
 
-vectors654:
+vectors890:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VSUBPD  Z4, Z0, Z0
@@ -7983,38 +10417,38 @@ vectors654:
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors654
+	JGE     vectors890
 
-rest655:
+rest891:
 	TESTQ     SI, SI
-	JZ        row656
+	JZ        row892
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VMOVUPD.Z (DX)(BX*1), K1, Z4
 	VSUBPD    Z4, Z0, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row656:
+row892:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop651
-	JMP  chosen650
+	JNZ  loop887
+	JMP  chosen886
 
-above649:
+above885:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop657:
+loop893:
 	VBROADCASTSD (DX), Z14
 	XORQ         BX, BX
 	MOVQ         cols+64(FP), SI
 	CMPQ         SI, $0x20
-	JL           rest659
+	JL           rest895
 
-vectors658:
+vectors894:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD 64(CX)(BX*1), Z1
 	VMOVUPD 128(CX)(BX*1), Z2
@@ -8030,56 +10464,56 @@ vectors658:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors658
+	JGE     vectors894
 
-rest659:
+rest895:
 	CMPQ SI, $0x08
-	JL   rest661
+	JL   rest897
 
-vectors660:
+vectors896:
 	VMOVUPD (CX)(BX*1), Z0
 	VSUBPD  Z14, Z0, Z0
 	VMOVUPD Z0, (AX)(BX*1)
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors660
+	JGE     vectors896
 
-rest661:
+rest897:
 	TESTQ     SI, SI
-	JZ        row662
+	JZ        row898
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VSUBPD    Z14, Z0, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row662:
+row898:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop657
+	JNZ  loop893
 
-chosen650:
-chosen634:
-	JMP chosen632
+chosen886:
+chosen870:
+	JMP chosen868
 
-above631:
+above867:
 	CMPQ op+0(FP), $0x02
-	JG   above663
+	JG   above899
 	CMPQ spread+72(FP), $0x00
-	JG   above665
+	JG   above901
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop667:
+loop903:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest669
+	JL   rest905
 
-vectors668:
+vectors904:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VMOVUPD 64(CX)(BX*1), Z1
@@ -8099,13 +10533,13 @@ vectors668:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors668
+	JGE     vectors904
 
-rest669:
+rest905:
 	CMPQ SI, $0x08
-	JL   rest671
+	JL   rest907
 
-vectors670:
+vectors906:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VMULPD  Z4, Z0, Z0
@@ -8113,38 +10547,38 @@ vectors670:
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors670
+	JGE     vectors906
 
-rest671:
+rest907:
 	TESTQ     SI, SI
-	JZ        row672
+	JZ        row908
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VMOVUPD.Z (DX)(BX*1), K1, Z4
 	VMULPD    Z4, Z0, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row672:
+row908:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop667
-	JMP  chosen666
+	JNZ  loop903
+	JMP  chosen902
 
-above665:
+above901:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop673:
+loop909:
 	VBROADCASTSD (DX), Z14
 	XORQ         BX, BX
 	MOVQ         cols+64(FP), SI
 	CMPQ         SI, $0x20
-	JL           rest675
+	JL           rest911
 
-vectors674:
+vectors910:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD 64(CX)(BX*1), Z1
 	VMOVUPD 128(CX)(BX*1), Z2
@@ -8160,53 +10594,53 @@ vectors674:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors674
+	JGE     vectors910
 
-rest675:
+rest911:
 	CMPQ SI, $0x08
-	JL   rest677
+	JL   rest913
 
-vectors676:
+vectors912:
 	VMOVUPD (CX)(BX*1), Z0
 	VMULPD  Z14, Z0, Z0
 	VMOVUPD Z0, (AX)(BX*1)
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors676
+	JGE     vectors912
 
-rest677:
+rest913:
 	TESTQ     SI, SI
-	JZ        row678
+	JZ        row914
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VMULPD    Z14, Z0, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row678:
+row914:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop673
+	JNZ  loop909
 
-chosen666:
-	JMP chosen664
+chosen902:
+	JMP chosen900
 
-above663:
+above899:
 	CMPQ spread+72(FP), $0x00
-	JG   above679
+	JG   above915
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop681:
+loop917:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest683
+	JL   rest919
 
-vectors682:
+vectors918:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VMOVUPD 64(CX)(BX*1), Z1
@@ -8226,13 +10660,13 @@ vectors682:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors682
+	JGE     vectors918
 
-rest683:
+rest919:
 	CMPQ SI, $0x08
-	JL   rest685
+	JL   rest921
 
-vectors684:
+vectors920:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VDIVPD  Z4, Z0, Z0
@@ -8240,38 +10674,38 @@ vectors684:
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors684
+	JGE     vectors920
 
-rest685:
+rest921:
 	TESTQ     SI, SI
-	JZ        row686
+	JZ        row922
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VMOVUPD.Z (DX)(BX*1), K1, Z4
 	VDIVPD    Z4, Z0, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row686:
+row922:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop681
-	JMP  chosen680
+	JNZ  loop917
+	JMP  chosen916
 
-above679:
+above915:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop687:
+loop923:
 	VBROADCASTSD (DX), Z14
 	XORQ         BX, BX
 	MOVQ         cols+64(FP), SI
 	CMPQ         SI, $0x20
-	JL           rest689
+	JL           rest925
 
-vectors688:
+vectors924:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD 64(CX)(BX*1), Z1
 	VMOVUPD 128(CX)(BX*1), Z2
@@ -8287,59 +10721,59 @@ vectors688:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors688
+	JGE     vectors924
 
-rest689:
+rest925:
 	CMPQ SI, $0x08
-	JL   rest691
+	JL   rest927
 
-vectors690:
+vectors926:
 	VMOVUPD (CX)(BX*1), Z0
 	VDIVPD  Z14, Z0, Z0
 	VMOVUPD Z0, (AX)(BX*1)
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors690
+	JGE     vectors926
 
-rest691:
+rest927:
 	TESTQ     SI, SI
-	JZ        row692
+	JZ        row928
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VDIVPD    Z14, Z0, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row692:
+row928:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop687
+	JNZ  loop923
 
-chosen680:
-chosen664:
-chosen632:
-	JMP chosen630
+chosen916:
+chosen900:
+chosen868:
+	JMP chosen866
 
-above629:
+above865:
 	CMPQ op+0(FP), $0x05
-	JG   above693
+	JG   above929
 	CMPQ op+0(FP), $0x04
-	JG   above695
+	JG   above931
 	CMPQ spread+72(FP), $0x00
-	JG   above697
+	JG   above933
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop699:
+loop935:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest701
+	JL   rest937
 
-vectors700:
+vectors936:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VMOVUPD 64(CX)(BX*1), Z1
@@ -8363,13 +10797,13 @@ vectors700:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors700
+	JGE     vectors936
 
-rest701:
+rest937:
 	CMPQ SI, $0x08
-	JL   rest703
+	JL   rest939
 
-vectors702:
+vectors938:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VCMPPD  $0x07, Z0, Z0, K5
@@ -8378,39 +10812,39 @@ vectors702:
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors702
+	JGE     vectors938
 
-rest703:
+rest939:
 	TESTQ     SI, SI
-	JZ        row704
+	JZ        row940
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VMOVUPD.Z (DX)(BX*1), K1, Z4
 	VCMPPD    $0x07, Z0, Z0, K5
 	VMINPD    Z4, Z0, K5, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row704:
+row940:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop699
-	JMP  chosen698
+	JNZ  loop935
+	JMP  chosen934
 
-above697:
+above933:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop705:
+loop941:
 	VBROADCASTSD (DX), Z14
 	XORQ         BX, BX
 	MOVQ         cols+64(FP), SI
 	CMPQ         SI, $0x20
-	JL           rest707
+	JL           rest943
 
-vectors706:
+vectors942:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD 64(CX)(BX*1), Z1
 	VMOVUPD 128(CX)(BX*1), Z2
@@ -8430,13 +10864,13 @@ vectors706:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors706
+	JGE     vectors942
 
-rest707:
+rest943:
 	CMPQ SI, $0x08
-	JL   rest709
+	JL   rest945
 
-vectors708:
+vectors944:
 	VMOVUPD (CX)(BX*1), Z0
 	VCMPPD  $0x07, Z0, Z0, K5
 	VMINPD  Z14, Z0, K5, Z0
@@ -8444,41 +10878,41 @@ vectors708:
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors708
+	JGE     vectors944
 
-rest709:
+rest945:
 	TESTQ     SI, SI
-	JZ        row710
+	JZ        row946
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VCMPPD    $0x07, Z0, Z0, K5
 	VMINPD    Z14, Z0, K5, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row710:
+row946:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop705
+	JNZ  loop941
 
-chosen698:
-	JMP chosen696
+chosen934:
+	JMP chosen932
 
-above695:
+above931:
 	CMPQ spread+72(FP), $0x00
-	JG   above711
+	JG   above947
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop713:
+loop949:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest715
+	JL   rest951
 
-vectors714:
+vectors950:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VMOVUPD 64(CX)(BX*1), Z1
@@ -8502,13 +10936,13 @@ vectors714:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors714
+	JGE     vectors950
 
-rest715:
+rest951:
 	CMPQ SI, $0x08
-	JL   rest717
+	JL   rest953
 
-vectors716:
+vectors952:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VCMPPD  $0x07, Z0, Z0, K5
@@ -8517,39 +10951,39 @@ vectors716:
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors716
+	JGE     vectors952
 
-rest717:
+rest953:
 	TESTQ     SI, SI
-	JZ        row718
+	JZ        row954
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VMOVUPD.Z (DX)(BX*1), K1, Z4
 	VCMPPD    $0x07, Z0, Z0, K5
 	VMAXPD    Z4, Z0, K5, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row718:
+row954:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop713
-	JMP  chosen712
+	JNZ  loop949
+	JMP  chosen948
 
-above711:
+above947:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop719:
+loop955:
 	VBROADCASTSD (DX), Z14
 	XORQ         BX, BX
 	MOVQ         cols+64(FP), SI
 	CMPQ         SI, $0x20
-	JL           rest721
+	JL           rest957
 
-vectors720:
+vectors956:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD 64(CX)(BX*1), Z1
 	VMOVUPD 128(CX)(BX*1), Z2
@@ -8569,13 +11003,13 @@ vectors720:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors720
+	JGE     vectors956
 
-rest721:
+rest957:
 	CMPQ SI, $0x08
-	JL   rest723
+	JL   rest959
 
-vectors722:
+vectors958:
 	VMOVUPD (CX)(BX*1), Z0
 	VCMPPD  $0x07, Z0, Z0, K5
 	VMAXPD  Z14, Z0, K5, Z0
@@ -8583,40 +11017,40 @@ vectors722:
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors722
+	JGE     vectors958
 
-rest723:
+rest959:
 	TESTQ     SI, SI
-	JZ        row724
+	JZ        row960
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VCMPPD    $0x07, Z0, Z0, K5
 	VMAXPD    Z14, Z0, K5, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row724:
+row960:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop719
+	JNZ  loop955
 
-chosen712:
-chosen696:
-	JMP chosen694
+chosen948:
+chosen932:
+	JMP chosen930
 
-above693:
+above929:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop725:
+loop961:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest727
+	JL   rest963
 
-vectors726:
+vectors962:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VMOVUPD 64(CX)(BX*1), Z1
@@ -8640,13 +11074,13 @@ vectors726:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors726
+	JGE     vectors962
 
-rest727:
+rest963:
 	CMPQ SI, $0x08
-	JL   rest729
+	JL   rest965
 
-vectors728:
+vectors964:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VMULPD  Z13, Z4, Z4
@@ -8655,47 +11089,47 @@ vectors728:
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors728
+	JGE     vectors964
 
-rest729:
+rest965:
 	TESTQ     SI, SI
-	JZ        row730
+	JZ        row966
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VMOVUPD.Z (DX)(BX*1), K1, Z4
 	VMULPD    Z13, Z4, Z4
 	VADDPD    Z4, Z0, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row730:
+row966:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop725
+	JNZ  loop961
 
-chosen694:
-chosen630:
-	JMP chosen628
+chosen930:
+chosen866:
+	JMP chosen864
 
-above627:
+above863:
 	CMPQ op+0(FP), $0x0a
-	JG   above731
+	JG   above967
 	CMPQ op+0(FP), $0x08
-	JG   above733
+	JG   above969
 	CMPQ op+0(FP), $0x07
-	JG   above735
+	JG   above971
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop737:
+loop973:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest739
+	JL   rest975
 
-vectors738:
+vectors974:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD 64(CX)(BX*1), Z1
 	VMOVUPD 128(CX)(BX*1), Z2
@@ -8707,47 +11141,47 @@ vectors738:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors738
+	JGE     vectors974
 
-rest739:
+rest975:
 	CMPQ SI, $0x08
-	JL   rest741
+	JL   rest977
 
-vectors740:
+vectors976:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD Z0, (AX)(BX*1)
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors740
+	JGE     vectors976
 
-rest741:
+rest977:
 	TESTQ     SI, SI
-	JZ        row742
+	JZ        row978
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row742:
+row978:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop737
-	JMP  chosen736
+	JNZ  loop973
+	JMP  chosen972
 
-above735:
+above971:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop743:
+loop979:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest745
+	JL   rest981
 
-vectors744:
+vectors980:
 	VMOVUPD      (CX)(BX*1), Z0
 	VMOVUPD      64(CX)(BX*1), Z1
 	VMOVUPD      128(CX)(BX*1), Z2
@@ -8862,13 +11296,13 @@ vectors744:
 	ADDQ         $0x00000100, BX
 	SUBQ         $0x20, SI
 	CMPQ         SI, $0x20
-	JGE          vectors744
+	JGE          vectors980
 
-rest745:
+rest981:
 	CMPQ SI, $0x08
-	JL   rest747
+	JL   rest983
 
-vectors746:
+vectors982:
 	VMOVUPD      (CX)(BX*1), Z0
 	VBROADCASTSD constant0<>+0(SB), Z12
 	VMAXPD       Z0, Z12, Z0
@@ -8914,11 +11348,11 @@ vectors746:
 	ADDQ         $0x00000040, BX
 	SUBQ         $0x08, SI
 	CMPQ         SI, $0x08
-	JGE          vectors746
+	JGE          vectors982
 
-rest747:
+rest983:
 	TESTQ        SI, SI
-	JZ           row748
+	JZ           row984
 	VMOVUPD.Z    (CX)(BX*1), K1, Z0
 	VBROADCASTSD constant0<>+0(SB), Z12
 	VMAXPD       Z0, Z12, Z0
@@ -8962,31 +11396,31 @@ rest747:
 	VSCALEFPD    Z4, Z8, Z0
 	VMOVUPD      Z0, K1, (AX)(BX*1)
 
-row748:
+row984:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop743
+	JNZ  loop979
 
-chosen736:
-	JMP chosen734
+chosen972:
+	JMP chosen970
 
-above733:
+above969:
 	CMPQ op+0(FP), $0x09
-	JG   above749
+	JG   above985
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop751:
+loop987:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest753
+	JL   rest989
 
-vectors752:
+vectors988:
 	VMOVUPD      (CX)(BX*1), Z0
 	VMOVUPD      64(CX)(BX*1), Z1
 	VMOVUPD      128(CX)(BX*1), Z2
@@ -9115,13 +11549,13 @@ vectors752:
 	ADDQ         $0x00000100, BX
 	SUBQ         $0x20, SI
 	CMPQ         SI, $0x20
-	JGE          vectors752
+	JGE          vectors988
 
-rest753:
+rest989:
 	CMPQ SI, $0x08
-	JL   rest755
+	JL   rest991
 
-vectors754:
+vectors990:
 	VMOVUPD      (CX)(BX*1), Z0
 	VBROADCASTSD constant19<>+0(SB), Z12
 	VMULPD       Z12, Z0, Z0
@@ -9172,11 +11606,11 @@ vectors754:
 	ADDQ         $0x00000040, BX
 	SUBQ         $0x08, SI
 	CMPQ         SI, $0x08
-	JGE          vectors754
+	JGE          vectors990
 
-rest755:
+rest991:
 	TESTQ        SI, SI
-	JZ           row756
+	JZ           row992
 	VMOVUPD.Z    (CX)(BX*1), K1, Z0
 	VBROADCASTSD constant19<>+0(SB), Z12
 	VMULPD       Z12, Z0, Z0
@@ -9225,27 +11659,27 @@ rest755:
 	VDIVPD       Z0, Z12, Z0
 	VMOVUPD      Z0, K1, (AX)(BX*1)
 
-row756:
+row992:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop751
-	JMP  chosen750
+	JNZ  loop987
+	JMP  chosen986
 
-above749:
+above985:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop757:
+loop993:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest759
+	JL   rest995
 
-vectors758:
+vectors994:
 	VMOVUPD      (CX)(BX*1), Z0
 	VMOVUPD      64(CX)(BX*1), Z1
 	VMOVUPD      128(CX)(BX*1), Z2
@@ -9387,13 +11821,13 @@ vectors758:
 	ADDQ         $0x00000100, BX
 	SUBQ         $0x20, SI
 	CMPQ         SI, $0x20
-	JGE          vectors758
+	JGE          vectors994
 
-rest759:
+rest995:
 	CMPQ SI, $0x08
-	JL   rest761
+	JL   rest997
 
-vectors760:
+vectors996:
 	VMOVUPD      (CX)(BX*1), Z0
 	VBROADCASTSD constant20<>+0(SB), Z12
 	VMULPD       Z12, Z0, Z0
@@ -9448,11 +11882,11 @@ vectors760:
 	ADDQ         $0x00000040, BX
 	SUBQ         $0x08, SI
 	CMPQ         SI, $0x08
-	JGE          vectors760
+	JGE          vectors996
 
-rest761:
+rest997:
 	TESTQ        SI, SI
-	JZ           row762
+	JZ           row998
 	VMOVUPD.Z    (CX)(BX*1), K1, Z0
 	VBROADCASTSD constant20<>+0(SB), Z12
 	VMULPD       Z12, Z0, Z0
@@ -9505,34 +11939,34 @@ rest761:
 	VDIVPD       Z8, Z0, Z0
 	VMOVUPD      Z0, K1, (AX)(BX*1)
 
-row762:
+row998:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop757
+	JNZ  loop993
 
-chosen750:
-chosen734:
-	JMP chosen732
+chosen986:
+chosen970:
+	JMP chosen968
 
-above731:
+above967:
 	CMPQ op+0(FP), $0x0c
-	JG   above763
+	JG   above999
 	CMPQ op+0(FP), $0x0b
-	JG   above765
+	JG   above1001
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop767:
+loop1003:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest769
+	JL   rest1005
 
-vectors768:
+vectors1004:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD 64(CX)(BX*1), Z1
 	VMOVUPD 128(CX)(BX*1), Z2
@@ -9548,49 +11982,49 @@ vectors768:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors768
+	JGE     vectors1004
 
-rest769:
+rest1005:
 	CMPQ SI, $0x08
-	JL   rest771
+	JL   rest1007
 
-vectors770:
+vectors1006:
 	VMOVUPD (CX)(BX*1), Z0
 	VSQRTPD Z0, Z0
 	VMOVUPD Z0, (AX)(BX*1)
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors770
+	JGE     vectors1006
 
-rest771:
+rest1007:
 	TESTQ     SI, SI
-	JZ        row772
+	JZ        row1008
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VSQRTPD   Z0, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row772:
+row1008:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop767
-	JMP  chosen766
+	JNZ  loop1003
+	JMP  chosen1002
 
-above765:
+above1001:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop773:
+loop1009:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest775
+	JL   rest1011
 
-vectors774:
+vectors1010:
 	VMOVUPD      (CX)(BX*1), Z0
 	VMOVUPD      64(CX)(BX*1), Z1
 	VMOVUPD      128(CX)(BX*1), Z2
@@ -9610,13 +12044,13 @@ vectors774:
 	ADDQ         $0x00000100, BX
 	SUBQ         $0x20, SI
 	CMPQ         SI, $0x20
-	JGE          vectors774
+	JGE          vectors1010
 
-rest775:
+rest1011:
 	CMPQ SI, $0x08
-	JL   rest777
+	JL   rest1013
 
-vectors776:
+vectors1012:
 	VMOVUPD      (CX)(BX*1), Z0
 	VBROADCASTSD constant17<>+0(SB), Z12
 	VDIVPD       Z0, Z12, Z0
@@ -9624,39 +12058,39 @@ vectors776:
 	ADDQ         $0x00000040, BX
 	SUBQ         $0x08, SI
 	CMPQ         SI, $0x08
-	JGE          vectors776
+	JGE          vectors1012
 
-rest777:
+rest1013:
 	TESTQ        SI, SI
-	JZ           row778
+	JZ           row1014
 	VMOVUPD.Z    (CX)(BX*1), K1, Z0
 	VBROADCASTSD constant17<>+0(SB), Z12
 	VDIVPD       Z0, Z12, Z0
 	VMOVUPD      Z0, K1, (AX)(BX*1)
 
-row778:
+row1014:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop773
+	JNZ  loop1009
 
-chosen766:
-	JMP chosen764
+chosen1002:
+	JMP chosen1000
 
-above763:
+above999:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop779:
+loop1015:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest781
+	JL   rest1017
 
-vectors780:
+vectors1016:
 	VMOVUPD      (CX)(BX*1), Z0
 	VMOVUPD      64(CX)(BX*1), Z1
 	VMOVUPD      128(CX)(BX*1), Z2
@@ -9684,13 +12118,13 @@ vectors780:
 	ADDQ         $0x00000100, BX
 	SUBQ         $0x20, SI
 	CMPQ         SI, $0x20
-	JGE          vectors780
+	JGE          vectors1016
 
-rest781:
+rest1017:
 	CMPQ SI, $0x08
-	JL   rest783
+	JL   rest1019
 
-vectors782:
+vectors1018:
 	VMOVUPD      (CX)(BX*1), Z0
 	VXORPD       Z8, Z8, Z8
 	VCMPPD       $0x0e, Z8, Z0, K5
@@ -9700,11 +12134,11 @@ vectors782:
 	ADDQ         $0x00000040, BX
 	SUBQ         $0x08, SI
 	CMPQ         SI, $0x08
-	JGE          vectors782
+	JGE          vectors1018
 
-rest783:
+rest1019:
 	TESTQ        SI, SI
-	JZ           row784
+	JZ           row1020
 	VMOVUPD.Z    (CX)(BX*1), K1, Z0
 	VXORPD       Z8, Z8, Z8
 	VCMPPD       $0x0e, Z8, Z0, K5
@@ -9712,16 +12146,16 @@ rest783:
 	VMOVAPD.Z    Z12, K5, Z0
 	VMOVUPD      Z0, K1, (AX)(BX*1)
 
-row784:
+row1020:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop779
+	JNZ  loop1015
 
-chosen764:
-chosen732:
-chosen628:
+chosen1000:
+chosen968:
+chosen864:
 	VZEROUPPER
 	RET
 
@@ -9748,15 +12182,15 @@ TEXT ·foldColsAVX512(SB), NOSPLIT, $0-48
 	VMOVUPD.Z 128(CX), K3, Z2
 	VMOVUPD.Z 192(CX), K4, Z3
 	DECQ      BX
-	JZ        folded785
+	JZ        folded1021
 	CMPQ      op+0(FP), $0x02
-	JG        above786
+	JG        above1022
 	CMPQ      op+0(FP), $0x01
-	JG        above788
+	JG        above1024
 	CMPQ      op+0(FP), $0x00
-	JG        above790
+	JG        above1026
 
-loop792:
+loop1028:
 	ADDQ      DX, CX
 	VMOVUPD.Z (CX), K1, Z4
 	VADDPD    Z4, Z0, Z0
@@ -9767,11 +12201,11 @@ loop792:
 	VMOVUPD.Z 192(CX), K4, Z4
 	VADDPD    Z4, Z3, Z3
 	DECQ      BX
-	JNZ       loop792
-	JMP       chosen791
+	JNZ       loop1028
+	JMP       chosen1027
 
-above790:
-loop793:
+above1026:
+loop1029:
 	ADDQ      DX, CX
 	VMOVUPD.Z (CX), K1, Z4
 	VSUBPD    Z4, Z0, Z0
@@ -9782,13 +12216,13 @@ loop793:
 	VMOVUPD.Z 192(CX), K4, Z4
 	VSUBPD    Z4, Z3, Z3
 	DECQ      BX
-	JNZ       loop793
+	JNZ       loop1029
 
-chosen791:
-	JMP chosen789
+chosen1027:
+	JMP chosen1025
 
-above788:
-loop794:
+above1024:
+loop1030:
 	ADDQ      DX, CX
 	VMOVUPD.Z (CX), K1, Z4
 	VMULPD    Z4, Z0, Z0
@@ -9799,18 +12233,18 @@ loop794:
 	VMOVUPD.Z 192(CX), K4, Z4
 	VMULPD    Z4, Z3, Z3
 	DECQ      BX
-	JNZ       loop794
+	JNZ       loop1030
 
-chosen789:
-	JMP chosen787
+chosen1025:
+	JMP chosen1023
 
-above786:
+above1022:
 	CMPQ op+0(FP), $0x04
-	JG   above795
+	JG   above1031
 	CMPQ op+0(FP), $0x03
-	JG   above797
+	JG   above1033
 
-loop799:
+loop1035:
 	ADDQ      DX, CX
 	VMOVUPD.Z (CX), K1, Z4
 	VDIVPD    Z4, Z0, Z0
@@ -9821,11 +12255,11 @@ loop799:
 	VMOVUPD.Z 192(CX), K4, Z4
 	VDIVPD    Z4, Z3, Z3
 	DECQ      BX
-	JNZ       loop799
-	JMP       chosen798
+	JNZ       loop1035
+	JMP       chosen1034
 
-above797:
-loop800:
+above1033:
+loop1036:
 	ADDQ      DX, CX
 	VMOVUPD.Z (CX), K1, Z4
 	VCMPPD    $0x07, Z0, Z0, K5
@@ -9840,13 +12274,13 @@ loop800:
 	VCMPPD    $0x07, Z3, Z3, K5
 	VMINPD    Z4, Z3, K5, Z3
 	DECQ      BX
-	JNZ       loop800
+	JNZ       loop1036
 
-chosen798:
-	JMP chosen796
+chosen1034:
+	JMP chosen1032
 
-above795:
-loop801:
+above1031:
+loop1037:
 	ADDQ      DX, CX
 	VMOVUPD.Z (CX), K1, Z4
 	VCMPPD    $0x07, Z0, Z0, K5
@@ -9861,11 +12295,11 @@ loop801:
 	VCMPPD    $0x07, Z3, Z3, K5
 	VMAXPD    Z4, Z3, K5, Z3
 	DECQ      BX
-	JNZ       loop801
+	JNZ       loop1037
 
-chosen796:
-chosen787:
-folded785:
+chosen1032:
+chosen1023:
+folded1021:
 	VMOVUPD Z0, K1, (AX)
 	VMOVUPD Z1, K2, 64(AX)
 	VMOVUPD Z2, K3, 128(AX)
@@ -9881,7 +12315,7 @@ TEXT ·widenAVX512(SB), NOSPLIT, $0-32
 	MOVQ ahead+16(FP), DX
 	MOVQ groups+24(FP), BX
 
-loop802:
+loop1038:
 	PREFETCHT0 (DX)
 	VPMOVZXBD  (CX), Y0
 	VCVTDQ2PD  Y0, Z0
@@ -9893,7 +12327,7 @@ loop802:
 	ADDQ       $0x10, DX
 	ADDQ       $0x00000080, AX
 	DECQ       BX
-	JNZ        loop802
+	JNZ        loop1038
 	VZEROUPPER
 	RET
 
@@ -9908,12 +12342,12 @@ TEXT ·transposeAVX2(SB), NOSPLIT, $0-48
 	LEAQ (DX)(DX*2), DI
 	MOVQ down+32(FP), R8
 
-loop803:
+loop1039:
 	MOVQ AX, R9
 	MOVQ CX, R10
 	MOVQ across+40(FP), R11
 
-loop804:
+loop1040:
 	VMOVUPD     (R10), X0
 	VINSERTF128 $0x01, (R10)(BX*2), Y0, Y0
 	VMOVUPD     (R10)(BX*1), X1
@@ -9933,10 +12367,10 @@ loop804:
 	ADDQ        $0x20, R10
 	LEAQ        (R9)(DX*4), R9
 	DECQ        R11
-	JNZ         loop804
+	JNZ         loop1040
 	ADDQ        $0x20, AX
 	LEAQ        (CX)(BX*4), CX
 	DECQ        R8
-	JNZ         loop803
+	JNZ         loop1039
 	VZEROUPPER
 	RET

@@ -50,6 +50,11 @@ func Overlap(a, b []float64) bool {
 	return at(&a[0]) <= at(&b[len(b)-1]) && at(&b[0]) <= at(&a[len(a)-1])
 }
 
+// Distance is how many elements b starts after a.
+func Distance(a, b []float64) int {
+	return int(uintptr(unsafe.Pointer(&b[0]))-uintptr(unsafe.Pointer(&a[0]))) / 8
+}
+
 // A Tile is a run of Count small products C = A·B, each Rows×Depth by Depth×Cols.
 type Tile struct {
 	Rows, Cols, Depth   int
@@ -58,6 +63,19 @@ type Tile struct {
 	Count               int
 	AStep, BStep, CStep int  // from one product to the next
 	Resume              bool // add to C
+}
+
+// SparseCols is the most columns that a SparseRow may have.
+func SparseCols() int { return 10 * Lanes() }
+
+// A SparseRow is Count products of a sparse vector a with a matrix, Depth×Cols, and a row.
+// It adds aᵀ·matrix to the row, or if Scatter, a·row to the matrix, whose rows may overlap.
+type SparseRow struct {
+	Cols, Depth         int // Cols is a multiple of 8
+	ACol, MatrixRow     int // from one of Depth to the next
+	Count               int
+	RowStep, MatrixStep int // from one product to the next
+	Scatter             bool
 }
 
 // Op is an operation on each element.

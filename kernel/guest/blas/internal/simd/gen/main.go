@@ -22,6 +22,7 @@ func main() {
 	}
 	for _, s := range []isa{{"AVX2", 4, 2}, {"AVX512", 8, 4}} {
 		s.tile()
+		s.sparseRow()
 		s.scanRows()
 		s.scanCols()
 		s.each()

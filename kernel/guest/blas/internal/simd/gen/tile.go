@@ -141,6 +141,11 @@ func (t tiler) everyK(a, b reg.Register, rowOf func(reg.Register, int) Mem) {
 
 // liveK visits only the k whose bit is set in live.
 func (t tiler) liveK(a, b reg.Register, rowOf func(reg.Register, int) Mem) {
+	eachLive(a, b, arg("bRow"), func(pa, pb Mem) { t.step(pa.Base, pb.Base, rowOf) })
+}
+
+// eachLive gives visit column k of a and row k of b, for each k whose bit is set in live.
+func eachLive(a, b reg.Register, bRow Mem, visit func(pa, pb Mem)) {
 	word, bit, next := newLabel("word"), newLabel("bit"), newLabel("next")
 	live, first, set, pa, pb := in("live"), GP64(), GP64(), GP64(), GP64()
 	XORQ(first, first)
@@ -153,10 +158,10 @@ func (t tiler) liveK(a, b reg.Register, rowOf func(reg.Register, int) Mem) {
 	ADDQ(first, pa)
 	MOVQ(pa, pb)
 	IMULQ(arg("aCol"), pa)
-	IMULQ(arg("bRow"), pb)
+	IMULQ(bRow, pb)
 	ADDQ(a, pa)
 	ADDQ(b, pb)
-	t.step(pa, pb, rowOf)
+	visit(Mem{Base: pa}, Mem{Base: pb})
 	BLSRQ(set, set)
 	JNZ(bit)
 	here(next)
