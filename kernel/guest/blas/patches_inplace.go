@@ -78,7 +78,7 @@ func (j *patchJob) skipZeros(filters *elem.Grid, picture []float64, d *elem.Grid
 	words, group := parts(spaced.Rows, 64), 4*simd.Lanes()
 	live := room.words(words * group)
 	s := simd.SparseRow{Depth: spaced.Rows, ACol: spaced.Stride, MatrixRow: j.step(),
-		Count: j.Size, RowStep: j.run(), MatrixStep: j.line(), Scatter: scatter}
+		RowStep: j.run(), MatrixStep: j.line(), Scatter: scatter}
 	for first := 0; first < d.Cols; first += group {
 		cols := min(group, d.Cols-first)
 		for word := range words {
@@ -89,13 +89,24 @@ func (j *patchJob) skipZeros(filters *elem.Grid, picture []float64, d *elem.Grid
 			}
 		}
 		for k := range cols {
-			if slices.Max(live[k*words:][:words]) == 0 {
-				continue
+			if bits := live[k*words:][:words]; slices.Max(bits) != 0 {
+				j.overWindow(&s, &spaced.Data[first+k], elem.Row(filters, first+k), picture, &bits[0])
 			}
-			for left := 0; left < j.run(); left += simd.SparseCols() {
-				s.Cols = min(simd.SparseCols(), j.run()-left)
-				s.Add(&spaced.Data[first+k], &elem.Row(filters, first+k)[left], &picture[left], &live[k*words])
-			}
+		}
+	}
+}
+
+// overWindow runs s over every line of the window. A line too long for the registers goes in
+// parts from right to left, so that a pixel gets its terms in the same order whatever their length.
+func (j *patchJob) overWindow(s *simd.SparseRow, a *float64, filter, picture []float64, live *uint64) {
+	s.Count = j.Size
+	if j.run() > simd.SparseCols() {
+		s.Count = 1
+	}
+	for line := 0; line < j.Size; line += s.Count {
+		for right := j.run(); right > 0; right -= s.Cols {
+			s.Cols = min(simd.SparseCols(), right)
+			s.Add(a, &filter[line*j.run()+right-s.Cols], &picture[line*j.line()+right-s.Cols], live)
 		}
 	}
 }
