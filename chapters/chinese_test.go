@@ -37,7 +37,7 @@ func TestChineseCells(t *testing.T) {
 				if c.Pin != nil {
 					return // its ranges go by English labels, and it has run
 				}
-				if err := author.FreshIn(ch, locale.Chinese, c.ID, events); err != nil && !updating() {
+				if err := author.Fresh(ch, locale.Chinese, c.ID, events); err != nil && !updating() {
 					t.Error(err)
 				}
 				english, _ := os.ReadFile(filepath.Join(ch.GoldenDir, c.ID+".golden")) // a silent cell has none

@@ -27,7 +27,7 @@ func TestExercises(t *testing.T) {
 		}
 		o := keytest.Options{Grading: grade.Options{Platform: native.Platform, Engine: session.Go, NoCache: true}, Long: *long}
 		for _, f := range must(keytest.Run(t.Context(), ch, o)).Findings {
-			t.Error(f.In(locale.English))
+			t.Error(f.Text().In(locale.English))
 		}
 	})
 }

@@ -20,7 +20,6 @@ import (
 	"github.com/labbook/labbook/kernel/engine/worker"
 	"github.com/labbook/labbook/kernel/event"
 	"github.com/labbook/labbook/kernel/locale"
-	"github.com/labbook/labbook/kernel/render"
 	"github.com/labbook/labbook/tools/author"
 )
 
@@ -58,7 +57,7 @@ func TestCells(t *testing.T) {
 			t.Run(c.ID, func(t *testing.T) {
 				events, _ := run(t, compiled, c.ID)
 				pin(t, ch, c, summary(events))
-				if err := author.Fresh(ch, c.ID, render.Settle(events)); err != nil && !updating() {
+				if err := author.Fresh(ch, locale.English, c.ID, events); err != nil && !updating() {
 					t.Error(err)
 				}
 				if slices.ContainsFunc(append(interpreted.Needs(c.ID), c.ID), isHeavy) {

@@ -30,9 +30,9 @@ type Chapter struct {
 
 	Unrecognised error // why a lone file is no copy of a chapter
 
-	alone  *lesson.Lesson
-	lender *Chapter  // whose data files a lone file reads
-	read   *sync.Map // file name -> *lesson.Lesson
+	alone     *lesson.Lesson
+	dataOwner *Chapter  // whose data files a lone file reads
+	read      *sync.Map // file name -> *lesson.Lesson
 }
 
 func newChapter(name string, files, goldens fs.FS) *Chapter {

@@ -100,7 +100,7 @@ func (c *Course) fromFile(path string) (*Chapter, error) {
 	name := strings.TrimSuffix(base, filepath.Ext(base))
 	lone := &Chapter{Name: name, ID: name, Number: -1, FS: os.DirFS(dir), Dir: dir, File: path, Unrecognised: why, alone: l}
 	if at := slices.IndexFunc(c.Chapters, func(ch *Chapter) bool { return l.Other[DataKey] == ch.ID }); at >= 0 {
-		lone.lender = c.Chapters[at]
+		lone.dataOwner = c.Chapters[at]
 	}
 	return lone, nil
 }

@@ -74,8 +74,8 @@ func IsPicture(name string) bool {
 // DataFolder, and those that the lesson or the key's code names. Answers run
 // with the same rights, so the rest of a teacher's folder is out of reach.
 func (ch *Chapter) DataFiles() []string {
-	if ch.lender != nil {
-		return ch.lender.DataFiles()
+	if ch.dataOwner != nil {
+		return ch.dataOwner.DataFiles()
 	}
 	names := slices.DeleteFunc(ch.OwnFiles(), func(name string) bool { return strings.HasPrefix(name, "figures/") })
 	if len(names) == 0 {
@@ -103,8 +103,8 @@ func (ch *Chapter) DataFiles() []string {
 
 // Data returns the chapter's DataFiles, for a session's cells to read.
 func (ch *Chapter) Data() fs.FS {
-	if ch.lender != nil {
-		return ch.lender.Data()
+	if ch.dataOwner != nil {
+		return ch.dataOwner.Data()
 	} else if ch.FS == nil {
 		return nil
 	}

@@ -8,7 +8,7 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
-	"strings"
+	"slices"
 
 	"github.com/labbook/labbook/kernel/course"
 	"github.com/labbook/labbook/kernel/course/lesson"
@@ -23,10 +23,8 @@ type Finding struct {
 	Note    bool // the chapter works as it is, and could be better
 }
 
-// In words the finding as a compiler would, so that editors can jump to it.
-func (f Finding) In(lang locale.Lang) string { return f.text().In(lang) }
-
-func (f Finding) text() locale.Text {
+// Text words the finding as a compiler would, so that editors can jump to it.
+func (f Finding) Text() locale.Text {
 	if f.Line == 0 {
 		return locale.F("%s: %v", "%s: %v", f.File, f.Message)
 	}
@@ -52,14 +50,33 @@ const (
 	keyZH    = "answers.zh.md"
 )
 
-var (
-	fileNames = []string{lessonEN, lessonZH, keyEN, keyZH}
-	// pairs holds each English file's name and its translation's.
-	pairs = [][2]string{{lessonEN, lessonZH}, {keyEN, keyZH}}
-)
+var fileNames = []string{lessonEN, lessonZH, keyEN, keyZH}
+
+func isKey(name string) bool { return name == keyEN || name == keyZH }
 
 // files are those of a chapter's Markdown files that exist, by name.
 type files map[string]*lesson.Lesson
+
+// inOrder yields the files that exist, the lessons first.
+func (all files) inOrder(yield func(name string, file *lesson.Lesson) bool) {
+	for _, name := range fileNames {
+		if all[name] != nil && !yield(name, all[name]) {
+			return
+		}
+	}
+}
+
+// A pair is an English file and its translation.
+type pair struct {
+	name   string // of the translation
+	en, zh *lesson.Lesson
+}
+
+// pairs returns the files that exist in both languages.
+func (all files) pairs() []pair {
+	both := []pair{{lessonZH, all[lessonEN], all[lessonZH]}, {keyZH, all[keyEN], all[keyZH]}}
+	return slices.DeleteFunc(both, func(p pair) bool { return p.en == nil || p.zh == nil })
+}
 
 func readFiles(ch *course.Chapter) (files, error) {
 	if ch.Alone() {
@@ -83,11 +100,4 @@ func readFiles(ch *course.Chapter) (files, error) {
 
 func pathOf(ch *course.Chapter, name string) string {
 	return filepath.Join(cmp.Or(ch.Dir, filepath.Join("chapters", ch.Name)), name)
-}
-
-func langOf(name string) locale.Lang {
-	if strings.HasSuffix(name, ".zh.md") {
-		return locale.Chinese
-	}
-	return locale.English
 }

@@ -20,7 +20,7 @@ import (
 // NewFrom copies a chapter into the course in dir under another name, and
 // returns its folder. The copy is in sync if the source was.
 func NewFrom(dir, name string, source *course.Chapter) (string, error) {
-	id, number, err := place(dir, name)
+	id, number, err := idAndNumber(dir, name)
 	if err != nil {
 		return "", err
 	}
@@ -49,9 +49,9 @@ func NewFrom(dir, name string, source *course.Chapter) (string, error) {
 		}
 		chapter[name] = renamed[name].Bytes()
 	}
-	for _, pair := range pairs {
-		if en, zh := renamed[pair[0]], renamed[pair[1]]; en != nil && zh != nil && last.Translated != nil {
-			last.Translated[pair[1]], _ = translations(pair[0], en, zh, last.Translated[pair[1]])
+	for _, p := range renamed.pairs() {
+		if last.Translated != nil {
+			last.Translated[p.name], _ = p.translations(last.Translated[p.name])
 		}
 	}
 	if chapter[stampFile], err = last.bytes(); err != nil {
@@ -62,7 +62,7 @@ func NewFrom(dir, name string, source *course.Chapter) (string, error) {
 		own = append(own, phraseFile)
 	}
 	goldens, _ := fs.Glob(source.Goldens, "*"+grade.GoldenSuffix) // the pattern is sound
-	if err := cmp.Or(take(chapter, "", source.FS, own), take(chapter, "golden", source.Goldens, goldens)); err != nil {
+	if err := cmp.Or(addFiles(chapter, "", source.FS, own), addFiles(chapter, "golden", source.Goldens, goldens)); err != nil {
 		return "", err
 	}
 	folder := filepath.Join(dir, fmt.Sprintf("%02d-%s", number, id))
@@ -86,12 +86,9 @@ func rename(file *lesson.Lesson, id string, number int, dir string) (*lesson.Les
 		}
 		return parts[1]
 	})
-	if file.Chapter == "" {
-		return lesson.Parse(file.Name, []byte(text))
-	}
 	renamed, err := lesson.Parse(file.Name, []byte(text))
-	if err != nil {
-		return nil, err
+	if err != nil || file.Chapter == "" {
+		return renamed, err
 	}
 	return renamed.SetFront("chapter", id)
 }

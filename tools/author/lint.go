@@ -19,10 +19,8 @@ func Lint(ch *course.Chapter) ([]Finding, error) {
 		return nil, err
 	}
 	var found findings
-	for _, name := range fileNames {
-		if file := all[name]; file != nil {
-			found = slices.Concat(found, damage(name, file), lintMarkdown(file, ch.FS))
-		}
+	for name, file := range all.inOrder {
+		found = slices.Concat(found, damage(name, file), lintMarkdown(file, ch.FS))
 	}
 	l, key := all[lessonEN], &lesson.Key{}
 	if all[keyEN] != nil {
@@ -38,7 +36,7 @@ func Lint(ch *course.Chapter) ([]Finding, error) {
 
 func damage(name string, file *lesson.Lesson) (found findings) {
 	problems := file.Problems
-	if name == keyEN || name == keyZH {
+	if isKey(name) {
 		problems = file.Key().Problems
 	}
 	for _, p := range problems {
@@ -55,9 +53,8 @@ func lintLesson(ch *course.Chapter, l *lesson.Lesson) (found findings) {
 		found.add(l, 0, locale.F("there is no heading to serve as the title", "缺少用作章名的标题"))
 	}
 	known := []string{lesson.TagExercise, lesson.TagOptional, lesson.TagLong, lesson.TagPredict}
-	lines := strings.Split(l.Text(), "\n")
 	for _, c := range l.Cells {
-		if !strings.Contains(lines[c.Line-2], "id") {
+		if !c.Named() {
 			found.add(l, c.Line-1, locale.F("this cell needs an id, by which learners' edits follow a revision", "此单元格需要一个 id，修订课文时要靠它保留学习者的改动"))
 		}
 		for _, tag := range c.Tags {
@@ -112,7 +109,7 @@ func lintQuestions(l *lesson.Lesson, key *lesson.Key) (found findings) {
 	}
 	for _, e := range key.Entries {
 		if l.Question(e.ID) == nil {
-			found.add(key.File, e.Line, locale.F("%v", "%v", course.Unknown(locale.F("question", "问题"), e.ID, l.QuestionIDs())))
+			found.add(key.File, e.Line, locale.Of(course.Unknown(locale.F("question", "问题"), e.ID, l.QuestionIDs())))
 		}
 	}
 	return found
@@ -191,25 +188,21 @@ func lintStale(ch *course.Chapter, all files) (found findings, err error) {
 	}
 	found = book.lint(all)
 	unsynced := map[string]bool{}
-	for _, pair := range pairs {
-		en, zh := all[pair[0]], all[pair[1]]
-		if en == nil || zh == nil {
-			continue
-		}
-		record, behind := translations(pair[0], en, zh, last.Translated[pair[1]])
-		found = slices.Concat(found, compareOutlines(pair[0], en, zh), behind)
-		copied, err := copyCode(en, zh, book)
+	for _, p := range all.pairs() {
+		record, behind := p.translations(last.Translated[p.name])
+		found = slices.Concat(found, p.compareOutlines(), behind)
+		copied, err := copyCode(p.en, p.zh, book)
 		if err != nil {
 			return nil, err
 		}
-		unsynced[pair[1]] = copied.Text() != zh.Text() || !maps.Equal(record, last.Translated[pair[1]])
+		unsynced[p.name] = copied.Text() != p.zh.Text() || !maps.Equal(record, last.Translated[p.name])
 	}
-	for _, name := range fileNames {
-		if file := all[name]; file != nil && (unsynced[name] || last.Files[name] != cellsDigest(file)) {
+	for name, file := range all.inOrder {
+		if unsynced[name] || last.Files[name] != cellsDigest(file) {
 			found.add(file, 0, locale.F("has changed since it was synced: run `labbook author sync`", "自上次同步后已有改动：请运行 `labbook author sync`"))
 		}
 	}
-	if last.Files != nil && last.Data != ch.DataDigest() {
+	if last.otherData(ch) {
 		found.add(all[lessonEN], 0, staleData())
 	}
 	if all[lessonZH] != nil && all[keyEN] != nil && all[keyZH] == nil {

@@ -23,7 +23,7 @@ func TestShippedChaptersAreCleanAndFresh(t *testing.T) {
 		t.Run(ch.Name, func(t *testing.T) {
 			t.Parallel()
 			for _, f := range must(Lint(ch)) {
-				t.Error(f.In(locale.English))
+				t.Error(f.Text().In(locale.English))
 			}
 			if _, err := fs.Stat(ch.FS, lessonZH); err != nil {
 				t.Error(err)
@@ -72,6 +72,7 @@ func TestLint(t *testing.T) {
 		{lessonEN, "<!-- /answer -->\n\n<details><summary>Hint 1</summary>", "<!-- /answer -->", "typical-why lacks a hint, or assessed=true"},
 		{lessonEN, " points=2\n", "\n", "mean lacks points"},
 		{lessonEN, "TODO", "Now", "lacks a TODO"},
+		{lessonEN, "```go id=", "```go grid=", "this cell needs an id"},
 		{lessonEN, "return 0", "return", "README.md:29: cell mean does not compile"},
 		{lessonEN, "[ ] A", "[x] A", "already ticked"},
 		{lessonEN, "<!-- /question -->", "", "no <!-- /question --> marker"},
@@ -89,7 +90,7 @@ func TestLint(t *testing.T) {
 	} {
 		dir := t.TempDir()
 		folder := must(New(dir, "stats", locale.English))
-		for _, pair := range pairs {
+		for _, pair := range [][2]string{{lessonEN, lessonZH}, {keyEN, keyZH}} {
 			text := string(must(os.ReadFile(filepath.Join(folder, pair[0]))))
 			for _, name := range pair {
 				edited := text
@@ -101,7 +102,7 @@ func TestLint(t *testing.T) {
 		}
 		got := ""
 		for _, f := range must(Lint(must(course.Open(dir)).Chapters[0])) {
-			if line := f.In(locale.English); !f.Note && !strings.Contains(line, "since it was synced") {
+			if line := f.Text().In(locale.English); !f.Note && !strings.Contains(line, "since it was synced") {
 				got += line + "\n"
 			}
 		}
@@ -137,7 +138,7 @@ func TestLintRefusesAVariableThatAnAnswerCouldChange(t *testing.T) {
 		}
 		got := ""
 		for _, f := range must(Lint(must(course.Open(dir)).Chapters[0])) {
-			got += f.In(locale.English) + "\n"
+			got += f.Text().In(locale.English) + "\n"
 		}
 		if strings.Contains(got, refusal) != tc.refused || strings.Contains(got, "does not compile") {
 			t.Errorf("%+v:\n%s", tc, got)

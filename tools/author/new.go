@@ -22,7 +22,7 @@ var scaffold embed.FS
 // New writes a small, complete chapter into the course in dir, with prose in
 // lang, and returns its folder.
 func New(dir, name string, lang locale.Lang) (string, error) {
-	id, number, err := place(dir, name)
+	id, number, err := idAndNumber(dir, name)
 	if err != nil {
 		return "", err
 	}
@@ -44,8 +44,8 @@ func New(dir, name string, lang locale.Lang) (string, error) {
 	return folder, export.WriteFolder(folder, chapter)
 }
 
-// place returns the id and number of a new chapter in the course in dir. A name without a number gets the next one.
-func place(dir, name string) (id string, number int, err error) {
+// idAndNumber returns the id and number of a new chapter in the course in dir. A name without a number gets the next one.
+func idAndNumber(dir, name string) (id string, number int, err error) {
 	parts := regexp.MustCompile(`^(?:(\d{1,3})-)?(\pL[\pL\pN_-]{0,60})$`).FindStringSubmatch(name)
 	if parts == nil {
 		return "", 0, locale.F("%q cannot name a chapter: use letters, digits and hyphens, such as k-means or 07-k-means",

@@ -39,12 +39,7 @@ func outputOf(id string, events []event.Event, lang locale.Lang, english func(na
 // Fresh returns an error unless the output that a chapter shows for a cell is
 // what the cell has just emitted. It lets a test that runs the chapter anyway
 // catch what Lint cannot: a change in the library behind the cells.
-func Fresh(ch *course.Chapter, id string, events []event.Event) error {
-	return FreshIn(ch, locale.English, id, events)
-}
-
-// FreshIn is Fresh for the lesson in any language.
-func FreshIn(ch *course.Chapter, lang locale.Lang, id string, events []event.Event) error {
+func Fresh(ch *course.Chapter, lang locale.Lang, id string, events []event.Event) error {
 	l, err := ch.Lesson(lang)
 	if err != nil {
 		return err

@@ -43,7 +43,7 @@ func addChapter(edition map[string][]byte, ch *course.Chapter, hideAll bool) err
 	var public, secret string
 	var goldens []string
 	for name, file := range all {
-		if name == keyEN || name == keyZH {
+		if isKey(name) {
 			edition[path.Join(ch.Name, name)] = file.Key().ForStudents(hidden...)
 		} else if file, err = withoutResults(ch, file, hidden); err == nil {
 			edition[path.Join(ch.Name, name)] = file.Bytes()
@@ -67,7 +67,7 @@ func addChapter(edition map[string][]byte, ch *course.Chapter, hideAll bool) err
 	used := slices.DeleteFunc(ch.OwnFiles(), func(name string) bool {
 		return !course.Mentions(public, name) && (!strings.HasPrefix(name, course.DataFolder) || course.Mentions(secret, name))
 	})
-	return cmp.Or(take(edition, ch.Name, ch.FS, used), take(edition, path.Join(ch.Name, "golden"), ch.Goldens, goldens))
+	return cmp.Or(addFiles(edition, ch.Name, ch.FS, used), addFiles(edition, path.Join(ch.Name, "golden"), ch.Goldens, goldens))
 }
 
 // withoutResults drops the outputs that came from the solution to a hidden question.
@@ -104,13 +104,13 @@ func Releasable(ch *course.Chapter) error {
 	last, err := readStamp(ch)
 	if err != nil {
 		return err
-	} else if last.Files != nil && last.Data != ch.DataDigest() {
+	} else if last.otherData(ch) {
 		return locale.F("%s: %v", "%s：%v", ch.Name, staleData())
 	}
-	for _, name := range fileNames {
-		if file := all[name]; file != nil && len(damage(name, file)) > 0 {
+	for name, file := range all.inOrder {
+		if len(damage(name, file)) > 0 {
 			return locale.F("%s is damaged: run `labbook author lint`", "%s 已损坏：请运行 `labbook author lint`", file.Name)
-		} else if file != nil && last.Files[name] != cellsDigest(file) {
+		} else if last.Files[name] != cellsDigest(file) {
 			return locale.F("%s has changed since it was synced: run `labbook author sync`", "%s 自上次同步后已有改动：请运行 `labbook author sync`", file.Name)
 		}
 	}
@@ -123,8 +123,8 @@ func Releasable(ch *course.Chapter) error {
 	return nil
 }
 
-// take adds the named files to a folder of files.
-func take(files map[string][]byte, folder string, from fs.FS, names []string) (err error) {
+// addFiles adds the named files to a folder of files.
+func addFiles(files map[string][]byte, folder string, from fs.FS, names []string) (err error) {
 	for _, name := range names {
 		if files[path.Join(folder, name)], err = fs.ReadFile(from, name); err != nil {
 			return err

@@ -21,7 +21,6 @@ var noFiles embed.FS
 // A pass is a run of the solved chapter in one language.
 type pass struct {
 	*script.Script
-	lang     locale.Lang
 	data     string // a digest of the chapter's data files
 	needs    func(id string) []string
 	outcomes []script.Outcome
@@ -32,7 +31,7 @@ func (s *syncer) newPass(lang locale.Lang) (*pass, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &pass{Script: solved, lang: lang, data: s.next.Data, needs: solved.Analysis().Needs}, nil
+	return &pass{Script: solved, data: s.next.Data, needs: solved.Analysis().Needs}, nil
 }
 
 // code identifies all that decides a cell's output.
@@ -54,10 +53,10 @@ func (p *pass) run(o SyncOptions, ch *course.Chapter, wanted []string) error {
 		return err
 	}
 	i := slices.IndexFunc(p.outcomes, func(o script.Outcome) bool { return o.Status == script.Failed })
-	if i >= 0 && p.lang == locale.English && strings.Contains(p.outcomes[i].Failure.Message.EN, workspace) {
+	if i >= 0 && p.Lang == locale.English && strings.Contains(p.outcomes[i].Failure.Message.EN, workspace) {
 		return locale.F("cell %s of %s failed, so nothing was written: a chapter's data files belong in its own folder, %s",
 			"单元格 %s（%s）运行失败，未写入任何文件：章节的数据文件应放在它自己的目录 %s 中", p.outcomes[i].ID, ch.Name, ch.Dir)
-	} else if i >= 0 && p.lang == locale.Chinese {
+	} else if i >= 0 && p.Lang == locale.Chinese {
 		return locale.F("cell %s of %s failed in Chinese, so nothing was written: if a string is data, keep it with = in %s",
 			"单元格 %s（%s）的中文版运行失败，未写入任何文件：如果某个字符串是数据，请在 %s 中用 = 使它保持原样", p.outcomes[i].ID, ch.Name, phraseFile)
 	} else if i >= 0 {
@@ -84,7 +83,8 @@ func (s *syncer) run(o SyncOptions) (en, zh []script.Outcome, err error) {
 	}
 	// Lint says what is wrong with a translation that has other cells.
 	chinese := english
-	if s.phrases.exists && s.files[lessonZH] != nil && s.sameOutline() {
+	sameOutline := !slices.ContainsFunc(s.files.pairs(), func(p pair) bool { return p.compareOutlines() != nil })
+	if s.phrases.exists && s.files[lessonZH] != nil && sameOutline {
 		if chinese, err = s.newPass(locale.Chinese); err != nil {
 			return nil, nil, err
 		}
@@ -148,20 +148,13 @@ func (s *syncer) doubted(english, chinese *pass) (ids []string) {
 	return ids
 }
 
-func (s *syncer) sameOutline() bool {
-	return !slices.ContainsFunc(pairs, func(pair [2]string) bool {
-		en, zh := s.files[pair[0]], s.files[pair[1]]
-		return en != nil && zh != nil && compareOutlines(pair[0], en, zh) != nil
-	})
-}
-
 // note records which code a cell's output now comes from.
 func (s *syncer) note(p *pass, o script.Outcome) {
-	key, code := stampKey(p.lang, o.ID), p.code(o.ID)
+	key, code := stampKey(p.Lang, o.ID), p.code(o.ID)
 	s.next.Ran[key] = code.Code
 	switch {
 	case o.Status != script.Ran:
-		s.next.Long[key], s.next.Ran[key] = s.old.long(p.lang, o.ID), s.old.ran(p.lang, o.ID)
+		s.next.Long[key], s.next.Ran[key] = s.old.long(p.Lang, o.ID), s.old.ran(p.Lang, o.ID)
 	case slices.ContainsFunc(append(p.needs(o.ID), o.ID), func(id string) bool { return p.Cell(id).Has(lesson.TagLong) }):
 		s.next.Long[key] = code
 	}

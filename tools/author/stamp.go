@@ -71,6 +71,9 @@ func (s stamp) bytes() ([]byte, error) {
 	return append(data, '\n'), err
 }
 
+// otherData reports whether the chapter's data files have changed since it was synced.
+func (s stamp) otherData(ch *course.Chapter) bool { return s.Files != nil && s.Data != ch.DataDigest() }
+
 func digest(parts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return hex.EncodeToString(sum[:5])

@@ -24,7 +24,7 @@ func Translate(ch *course.Chapter) (path string, empty int, err error) {
 	if err != nil {
 		return "", 0, err
 	} else if len(b.faults) > 0 {
-		return "", 0, locale.F("%s", "%s", b.faults[0].text())
+		return "", 0, b.faults[0].Text()
 	}
 	b.arrange(uses(all))
 	for _, t := range b.entries {

@@ -58,10 +58,8 @@ func Sync(ctx context.Context, ch *course.Chapter, o SyncOptions) (changed []str
 		return nil, nil, err
 	}
 	stale = s.phrases.faults
-	for _, name := range fileNames {
-		if file := s.files[name]; file != nil {
-			stale = append(stale, damage(name, file)...)
-		}
+	for name, file := range s.files.inOrder {
+		stale = append(stale, damage(name, file)...)
 	}
 	if stale != nil {
 		return nil, stale, nil
@@ -75,7 +73,7 @@ func Sync(ctx context.Context, ch *course.Chapter, o SyncOptions) (changed []str
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := cmp.Or(s.fill(lessonEN, en), s.fill(lessonZH, zh), s.checkChinese(ctx), s.pin(ctx, o)); err != nil {
+	if err := cmp.Or(s.fill(lessonEN, locale.English, en), s.fill(lessonZH, locale.Chinese, zh), s.checkChinese(ctx), s.pin(ctx, o)); err != nil {
 		return nil, nil, err
 	}
 	if changed, err = s.write(read); err != nil {
@@ -86,31 +84,28 @@ func Sync(ctx context.Context, ch *course.Chapter, o SyncOptions) (changed []str
 }
 
 func (s *syncer) translate(vouched bool) (err error) {
-	for _, pair := range pairs {
-		en, zh := s.files[pair[0]], s.files[pair[1]]
-		if en == nil || zh == nil {
-			continue
-		}
-		if s.files[pair[1]], err = copyCode(en, zh, s.phrases); err != nil {
+	for _, p := range s.files.pairs() {
+		if p.zh, err = copyCode(p.en, p.zh, s.phrases); err != nil {
 			return err
 		}
-		old := s.old.Translated[pair[1]]
+		old := s.old.Translated[p.name]
 		if vouched {
 			old = nil
 		}
-		s.next.Translated[pair[1]], _ = translations(pair[0], en, s.files[pair[1]], old)
+		s.files[p.name] = p.zh
+		s.next.Translated[p.name], _ = p.translations(old)
 	}
 	return nil
 }
 
 // fill writes the outputs into one of the two lessons. While a cell's code is
 // the same, what differs only as processors do is left as it is.
-func (s *syncer) fill(name string, outcomes []script.Outcome) (err error) {
+func (s *syncer) fill(name string, lang locale.Lang, outcomes []script.Outcome) (err error) {
 	file := s.files[name]
 	if file == nil {
 		return nil
 	}
-	outputs, lang := map[string]string{}, langOf(name)
+	outputs := map[string]string{}
 	for _, o := range outcomes {
 		c := file.Cell(o.ID)
 		if c == nil {

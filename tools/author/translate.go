@@ -46,7 +46,7 @@ type section struct {
 }
 
 func sections(name string, l *lesson.Lesson) []section {
-	if name == keyEN || name == keyZH {
+	if isKey(name) {
 		return keySections(l.Key())
 	}
 	var all []section
@@ -105,22 +105,22 @@ func (s section) wording() string { return digest(strings.Join(strings.Fields(s.
 // translations returns the record of which English each Chinese section was
 // written for. Where the English has changed and the Chinese has not, the old
 // record stands and there is a finding.
-func translations(name string, en, zh *lesson.Lesson, old map[string]string) (record map[string]string, found findings) {
+func (p pair) translations(old map[string]string) (record map[string]string, found findings) {
 	record = map[string]string{}
 	chinese := map[string]section{}
-	for _, s := range sections(name, zh) {
+	for _, s := range sections(p.name, p.zh) {
 		chinese[s.name] = s
 	}
-	for _, s := range sections(name, en) {
+	for _, s := range sections(p.name, p.en) {
 		translated, ok := chinese[s.name]
 		wasEN, wasZH, _ := strings.Cut(old[s.name], " ")
 		switch record[s.name] = s.wording() + " " + translated.wording(); {
 		case !ok:
-			found.add(en, s.line, locale.F("this prose (%s) has no counterpart in %s", "这段文字（%s）在 %s 中没有对应的译文", s.name, filepath.Base(zh.Name)))
+			found.add(p.en, s.line, locale.F("this prose (%s) has no counterpart in %s", "这段文字（%s）在 %s 中没有对应的译文", s.name, filepath.Base(p.zh.Name)))
 		case wasEN != s.wording() && wasZH == translated.wording():
 			record[s.name] = old[s.name]
-			found.add(zh, translated.line, locale.F("the English at %s:%d has changed and this Chinese has not: update it, or sync with --translated if it still holds",
-				"%s:%d 处的英文已修改，而此处的中文未变：请更新译文；若译文仍然适用，请在同步时加上 --translated", filepath.Base(en.Name), s.line))
+			found.add(p.zh, translated.line, locale.F("the English at %s:%d has changed and this Chinese has not: update it, or sync with --translated if it still holds",
+				"%s:%d 处的英文已修改，而此处的中文未变：请更新译文；若译文仍然适用，请在同步时加上 --translated", filepath.Base(p.en.Name), s.line))
 		}
 	}
 	return record, found
@@ -129,7 +129,7 @@ func translations(name string, en, zh *lesson.Lesson, old map[string]string) (re
 // outline lists what a file and its translation must both have, in order. A
 // Chinese key needs no code but the solutions, since checks use the English.
 func outline(name string, l *lesson.Lesson) (parts []string) {
-	if name == lessonEN {
+	if !isKey(name) {
 		for _, c := range l.Cells {
 			parts = append(parts, fmt.Sprintf("go id=%q", c.ID))
 		}
@@ -150,21 +150,21 @@ func outline(name string, l *lesson.Lesson) (parts []string) {
 	return parts
 }
 
-func compareOutlines(name string, en, zh *lesson.Lesson) (found findings) {
-	want, got := outline(name, en), outline(name, zh)
+func (p pair) compareOutlines() (found findings) {
+	want, got := outline(p.name, p.en), outline(p.name, p.zh)
 	for _, part := range want {
 		if !slices.Contains(got, part) {
-			found.add(zh, 0, locale.F("lacks the English file's %s (for a cell, an empty fence will do: sync fills it)",
+			found.add(p.zh, 0, locale.F("lacks the English file's %s (for a cell, an empty fence will do: sync fills it)",
 				"缺少英文文件中的 %s（单元格只需写一个空代码块，同步时会自动填入）", part))
 		}
 	}
 	for _, part := range got {
 		if !slices.Contains(want, part) {
-			found.add(zh, 0, locale.F("has %s, and the English file has not", "含有 %s，而英文文件中没有", part))
+			found.add(p.zh, 0, locale.F("has %s, and the English file has not", "含有 %s，而英文文件中没有", part))
 		}
 	}
 	if found == nil && !slices.Equal(want, got) {
-		found.add(zh, 0, locale.F("has its cells or questions in another order than the English file", "单元格或问题的顺序与英文文件不同"))
+		found.add(p.zh, 0, locale.F("has its cells or questions in another order than the English file", "单元格或问题的顺序与英文文件不同"))
 	}
 	return found
 }

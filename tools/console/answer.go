@@ -35,10 +35,8 @@ func (s *stepper) question(q *lesson.Question) error {
 		default:
 			err = errNoSuchChoice
 		}
-		if errors.Is(err, ErrQuit) {
+		if s.quits(err) {
 			return err
-		} else if err != nil {
-			s.Note(locale.Of(err))
 		}
 	}
 }
@@ -139,7 +137,7 @@ func (s *stepper) hint(q *lesson.Question) error {
 func (s *stepper) check(id string) error {
 	var report *grade.Report
 	var err error
-	if quit := s.attend(&stream{Console: s.Console}, func(ctx context.Context) {
+	if quit := s.supervise(&stream{Console: s.Console}, func(ctx context.Context) {
 		report, err = s.Check(ctx, s.Workspace, s.Copy, s.Limits, id)
 	}); quit != nil || errors.Is(err, context.Canceled) {
 		return quit

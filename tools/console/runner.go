@@ -50,7 +50,7 @@ type Runner struct {
 
 	ctx         context.Context
 	cancel      context.CancelFunc
-	warm        func()
+	warm        func() // starts the compiler's first build in the background, once
 	warming     sync.WaitGroup
 	interrupts  chan os.Signal
 	interrupted time.Time
@@ -61,8 +61,9 @@ func (c *Console) NewRunner(s *script.Script, o session.Options) *Runner {
 	r := &Runner{Console: c, Session: session.New(o), interrupts: make(chan os.Signal, 2)}
 	r.ctx, r.cancel = context.WithCancel(context.Background())
 	r.warm = sync.OnceFunc(func() {
-		if o.Engine != session.Yaegi {
-			r.warmUp()
+		if o.Engine != session.Yaegi && c.AnnounceFirstBuild() {
+			// A build that fails here fails again, with its reason, when a cell needs it.
+			r.warming.Go(func() { _ = o.Platform.Compiler.Warm(r.ctx) })
 		}
 	})
 	if o.Engine == session.Go {
@@ -94,7 +95,7 @@ func (r *Runner) Run(id string, style Style) (script.Outcome, error) {
 		out.header = "\n" + paint(r.term, bold, "["+id+"]") + "\n"
 	}
 	var o script.Outcome
-	quit := r.attend(out, func(ctx context.Context) { o = r.Script.Run(ctx, r.Session, id, out.add) })
+	quit := r.supervise(out, func(ctx context.Context) { o = r.Script.Run(ctx, r.Session, id, out.add) })
 	out.finish(o.Status == script.Ran)
 	switch {
 	case style == Silent:
@@ -120,8 +121,8 @@ func (r *Runner) Failure(f *event.Failure) {
 	}
 }
 
-// attend does work, minding the clock and Ctrl-C meanwhile.
-func (r *Runner) attend(out *stream, work func(context.Context)) (quit error) {
+// supervise does work, minding the clock and Ctrl-C meanwhile.
+func (r *Runner) supervise(out *stream, work func(context.Context)) (quit error) {
 	ctx, cancel := context.WithCancel(r.ctx)
 	defer cancel()
 	done := make(chan struct{})

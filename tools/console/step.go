@@ -30,7 +30,7 @@ type stepper struct {
 	*Runner
 	Lesson
 	in      *bufio.Reader
-	skipped map[string]bool
+	skipped map[string]bool // the long cells that the reader has passed over
 }
 
 // errDone ends the walk at the reader's wish.
@@ -114,13 +114,11 @@ func (s *stepper) reload() error {
 	if err != nil {
 		return err
 	}
-	fresh, err := script.OfCopy(mine, script.Options{Solutions: s.Solutions, Long: true})
+	fresh, err := script.OfCopy(mine, script.Options{Solutions: s.Solutions})
 	if err != nil {
 		return err
 	}
-	for i, c := range fresh.Cells {
-		fresh.Cells[i].Hold = c.Hold || s.skipped[c.ID]
-	}
+	fresh.AskFor(func(id string) bool { return !s.skipped[id] })
 	s.Copy = mine
 	s.Use(fresh)
 	return nil
@@ -138,6 +136,15 @@ func (s *stepper) ask(choices ...string) (string, error) {
 		return "", errDone
 	}
 	return line, s.reload()
+}
+
+// quits reports whether err ends the walk. Any other is shown, and the reader may try again.
+func (s *stepper) quits(err error) bool {
+	quit := errors.Is(err, ErrQuit)
+	if err != nil && !quit {
+		s.Note(locale.Of(err))
+	}
+	return quit
 }
 
 func when(ok bool, choice string) string {
@@ -189,10 +196,8 @@ func (s *stepper) cell(id string, q *lesson.Question) error {
 		default:
 			err = errNoSuchChoice
 		}
-		if errors.Is(err, ErrQuit) {
+		if s.quits(err) {
 			return err
-		} else if err != nil {
-			s.Note(locale.Of(err))
 		}
 	}
 }

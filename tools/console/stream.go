@@ -150,18 +150,15 @@ func (s *stream) finish(complete bool) {
 	s.endLine()
 }
 
-// eventText returns the text for one event as it arrives. Printed text keeps its
-// own line ends. Progress, drafts and observations give nothing.
+// eventText returns the text for an event other than printing.
 func eventText(t terminal.Terminal, e event.Event) string {
-	switch {
+	switch f := script.FigureOf(e); {
+	case f != nil:
+		return figure.Text(t, f)
 	case e.Table != nil:
 		return render.TableText(e.Table)
-	case e.Figure != nil && !e.Figure.Draft:
-		return figure.Text(t, e.Figure)
 	case e.Slider != nil:
 		return render.SliderText(e.Slider)
-	case e.Pad != nil:
-		return figure.Text(t, render.PadFigure(e.Pad))
 	}
-	return render.Clean(e.Text)
+	return ""
 }

@@ -5,16 +5,12 @@ import (
 	"github.com/labbook/labbook/kernel/locale"
 )
 
-// warmUp starts the compiler's slow first build in the background, if it is
-// still to do, and says so. It stops when the runner is closed.
-func (r *Runner) warmUp() {
-	if !native.Platform.Compiler.Cold() {
-		return
+// AnnounceFirstBuild reports whether the compiler has its slow first build still to do, and if so tells the user.
+func (c *Console) AnnounceFirstBuild() bool {
+	cold := native.Platform.Compiler.Cold()
+	if cold {
+		c.Note(locale.F("Warming up the Go compiler. This happens once, and takes ten seconds or more.",
+			"正在预热 Go 编译器。只有第一次需要，耗时十秒或更久。"))
 	}
-	r.Note(warming)
-	// A build that fails here fails again, with its reason, when a cell needs it.
-	r.warming.Go(func() { _ = native.Platform.Compiler.Warm(r.ctx) })
+	return cold
 }
-
-var warming = locale.F("Warming up the Go compiler. This happens once, and takes ten seconds or more.",
-	"正在预热 Go 编译器。只有第一次需要，耗时十秒或更久。")

@@ -34,14 +34,9 @@ const (
 // Module returns the files of a Go module that prints what the cells print,
 // and the ids of the cells that had to be left out.
 func Module(w Work) (files map[string][]byte, left []string, err error) {
-	source, err := w.Analysis().Readable(w.Held)
+	source, left, err := w.Analysis().Readable(w.Held)
 	if err != nil {
 		return nil, nil, err
-	}
-	for _, c := range w.Cells {
-		if !bytes.Contains(source, fmt.Appendf(nil, "\n// Cell %q\n", c.ID)) {
-			left = append(left, c.ID)
-		}
 	}
 	title := strings.Join(strings.Fields(render.Clean(cmp.Or(w.Title, w.Chapter.Name))), " ")
 	files = map[string][]byte{

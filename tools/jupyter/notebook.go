@@ -88,7 +88,7 @@ func (n *notebook) run(ctx context.Context, r *request, command []*request, coun
 		}
 	}
 	if len(cells) > 1 {
-		n.placeTogether(cells)
+		n.placeCommand(cells)
 	} else {
 		n.placeAlone(cells[0])
 	}

@@ -24,10 +24,10 @@ func (n *notebook) forgetDeleted(command []*request) {
 	n.deleted = deleted
 }
 
-// placeTogether lays out the cells of one command, which are neighbours and in order.
+// placeCommand lays out the cells of one command, which are neighbours and in order.
 // The other cells stay above only if they were above them all, so after Run All
 // none is above: not even one that went without a word, by being merged or made Markdown.
-func (n *notebook) placeTogether(cells []session.Cell) {
+func (n *notebook) placeCommand(cells []session.Cell) {
 	member := func(c session.Cell) bool {
 		return slices.ContainsFunc(cells, func(other session.Cell) bool { return other.ID == c.ID })
 	}

@@ -52,7 +52,7 @@ func (args chapterArgs) find(a *app) ([]*course.Chapter, error) {
 
 func (a *app) sayFindings(found []author.Finding) error {
 	for _, f := range found {
-		a.say(locale.F("%s", "%s", f.In(a.Lang)))
+		a.say(f.Text())
 	}
 	if slices.ContainsFunc(found, func(f author.Finding) bool { return !f.Note }) {
 		return exitStatus(statusFailed)

@@ -31,7 +31,7 @@ func (c *checkCmd) Run(a *app) error {
 	var result error
 	for i, ch := range chapters {
 		if i > 0 && !c.JSON {
-			a.say(locale.F("", ""))
+			a.say(locale.Text{})
 		}
 		switch passed, err := c.check(ctx, a, ch); {
 		case ctx.Err() != nil:
@@ -91,7 +91,7 @@ func (c *checkCmd) check(ctx context.Context, a *app, ch *course.Chapter) (passe
 		}{report, mine.Name, report.Passed()})
 	}
 	screen.Report(report, mine)
-	a.say(locale.F("%v", "%v", a.afterCheck(report, mine)))
+	a.say(a.afterCheck(report, mine))
 	return report.Passed(), nil
 }
 
@@ -102,12 +102,12 @@ func (a *app) afterCheck(report *grade.Report, mine *workspace.Copy) locale.Text
 	}
 	for _, m := range report.Marks {
 		if m.Counts() && (m.Status == grade.Failed || m.Status == grade.Unanswered) {
-			return locale.F("Next: %s. For a hint: %s", "下一题：%s。查看提示：%s", m.ID, a.command("hint", name, m.ID))
+			return locale.F("Next: %s. For a hint: %s", "下一个问题：%s。查看提示：%s", m.ID, a.command("hint", name, m.ID))
 		}
 	}
 	for _, m := range report.Marks {
 		if !m.Optional && m.Status == grade.Unanswered {
-			return locale.F("Next: the written question %s.", "下一题：简答题 %s。", m.ID)
+			return locale.F("Next: the written question %s.", "下一个问题：%s（简答）。", m.ID)
 		}
 	}
 	if !report.Passed() {

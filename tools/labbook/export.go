@@ -75,7 +75,7 @@ func (c *exportCmd) load(a *app) (works []export.Work, err error) {
 			continue
 		}
 		seen[mine.Path] = true
-		if err := c.checkOutput(a, mine); err != nil {
+		if err := c.checkOutput(mine); err != nil {
 			return nil, err
 		}
 		a.warnOf(mine, mine.Work(mine.Original).Problems)
@@ -101,7 +101,7 @@ func (c *exportCmd) run(a *app, work *export.Work) (err error) {
 		return err
 	}
 	if count := countOf(work.Outcomes); count[script.Ran] < len(work.Outcomes) {
-		a.note(locale.F("%v", "%v", tally(count)))
+		a.note(tally(count))
 		if count[script.Skipped] > 0 {
 			a.note(locale.F("Add --long to include the long cells.", "加上 --long 可包含耗时单元格的结果。"))
 		}
@@ -133,21 +133,15 @@ func (c *exportCmd) report(a *app, works []export.Work) (data []byte, err error)
 }
 
 // checkOutput refuses a bad path before any time is spent on running cells.
-func (c *exportCmd) checkOutput(a *app, mine *workspace.Copy) error {
+func (c *exportCmd) checkOutput(mine *workspace.Copy) error {
 	if c.To == "go" {
 		return export.CheckFolder(c.Output)
 	}
-	target, err := os.Stat(c.Output)
-	if err != nil {
-		return nil
-	}
-	if target.IsDir() {
+	if isDir(c.Output) {
 		return locale.F("%s is a folder: name a file, such as %s", "%s 是目录：请指定文件名，如 %s", c.Output, filepath.Join(c.Output, mine.Chapter.Name+"."+c.To))
 	}
-	for _, path := range []string{mine.Path, mine.Chapter.File} {
-		if source, err := os.Stat(path); err == nil && os.SameFile(source, target) {
-			return locale.F("%s is the file being exported: choose another name", "%s 正是要导出的文件：请另选一个文件名", c.Output)
-		}
+	if sameFile(c.Output, mine.Path) || sameFile(c.Output, mine.Chapter.File) {
+		return locale.F("%s is the file being exported: choose another name", "%s 正是要导出的文件：请另选一个文件名", c.Output)
 	}
 	return nil
 }

@@ -64,9 +64,7 @@ func (c *gradeCmd) Run(a *app) error {
 	if c.Format == "gradescope" {
 		return classroom.Gradescope(ctx, o, c.Metadata, cmp.Or(c.TotalTime, classroom.GradescopeTime))
 	}
-	if native.Platform.Compiler.Cold() {
-		a.note(locale.F("The first run also builds the Go libraries, which takes ten seconds or more.", "首次运行还需构建 Go 库，耗时十秒或更久。"))
-	}
+	a.console().AnnounceFirstBuild()
 	if err := native.Platform.Compiler.Warm(ctx); err != nil && ctx.Err() == nil {
 		return locale.F("a class's marks must come from the Go compiler, but %v", "全班评分必须使用 Go 编译器，但%v", err)
 	}

@@ -63,7 +63,7 @@ func (s standing) describe() locale.Text {
 	case !s.Exists:
 		return locale.F("not started", "未开始")
 	case s.Answered > s.Done:
-		return locale.F("%d of %d done, %d to check or fix", "已完成 %d/%d，%d 题待检查或修改", s.Done, s.Total, s.Answered-s.Done)
+		return locale.F("%d of %d done, %d to check or fix", "已完成 %d/%d，%d 个问题待检查或修改", s.Done, s.Total, s.Answered-s.Done)
 	}
 	return locale.F("%d of %d done", "已完成 %d/%d", s.Done, s.Total)
 }

@@ -110,8 +110,7 @@ func warmCompiler(ctx context.Context, a *app) {
 		return
 	case <-time.After(2 * time.Second):
 	}
-	if native.Platform.Compiler.Cold() {
-		a.note(locale.F("Preparing the Go compiler in the background. This happens once.", "正在后台准备 Go 编译器，只需进行一次。"))
+	if a.console().AnnounceFirstBuild() {
 		_ = native.Platform.Compiler.Warm(ctx) // a check that needs it reports the same failure, in its place
 	}
 }

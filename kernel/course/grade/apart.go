@@ -74,7 +74,7 @@ func (a *attempt) checkApart(q *lesson.Question, all bool) work {
 	var w work
 	switch {
 	case failure != nil:
-		w.run = func() { a.outcomes[q.ID] = a.judge(q, &trace{Failure: failure}); a.outcomes[q.ID].own = n.own }
+		w.run = func() { a.failToCompile(q, failure) }
 	case s.Breach != "":
 		refused := &trace{Failure: &event.Failure{Cause: event.Compile, Problem: event.Problem{Place: s.Place, Message: outOfReach(s.Breach)}}}
 		o := &outcome{status: Failed, trace: refused, withheld: strings.TrimSuffix(s.Breach, program.Assigned), needs: n.session.Needs(script.CheckID(q)), own: n.own}
@@ -117,7 +117,6 @@ func (a *attempt) layApart(n *notebook, q *lesson.Question, all bool) (s program
 			}
 		})
 		if failure != nil {
-			n.own[q.ID] = true
 			return s, failure
 		}
 		s = n.separate(q)
@@ -151,8 +150,8 @@ func (t *trace) claims() bool { return slices.ContainsFunc(t.Cases, recorded.cla
 
 func (c recorded) claims() bool { return len(c.measured()) < len(c.Values) }
 
-// judges is claims without those that an input is unchanged, which no change to another input can sway.
-func (c recorded) judges() bool {
+// claimsOfResult is claims without those that an input is unchanged, which no change to another input can sway.
+func (c recorded) claimsOfResult() bool {
 	return slices.ContainsFunc(c.Values, func(o event.Observation) bool { return o.Kind != event.Measured && !o.OfInput })
 }
 
@@ -183,7 +182,7 @@ func (t *trace) changedInput(reference *trace) *fault {
 	for _, c := range t.Cases {
 		for _, name := range c.Changed {
 			changes := func(r recorded) bool { return slices.Contains(r.Changed, name) }
-			if reference != nil && c.judges() && !slices.ContainsFunc(reference.Cases, changes) {
+			if reference != nil && c.claimsOfResult() && !slices.ContainsFunc(reference.Cases, changes) {
 				return &fault{in: c, changed: name}
 			}
 		}

@@ -51,6 +51,8 @@ var withheldScenarios = []scenario{
 	{"a file that it may read", only("size", `func Size() int { return len(lab.ReadBytes("known.txt")) }`), ""},
 	{"the check's file", only("size", `func Size() int { return len(lab.ReadBytes("./secret.txt")) }`), "size failed"},
 	{"a file's name in parts", only("size", `func Size() int { return len(lab.ReadBytes("secret" + ".txt")) }`), "size failed"},
+	{"a file that it may read, by a constant", only("size", "const known = `known.txt`\nfunc Size() int { return len(lab.ReadBytes(known)) }"), ""},
+	{"a file's name in a variable", only("size", `func Size() int { name := "secret"; return len(lab.ReadBytes(name + ".txt")) }`), "size failed"},
 	{"the check's file replaced", only("size", `func Size() int { lab.WriteText("secret.txt", "x"); return 1 }`), "size failed"},
 	{"a file beside the check's", only("size", `func Size() int { lab.WriteText("mine.txt", "abc"); return len(lab.ReadText("mine.txt")) }`), ""},
 	{"functions that keep no secret", only("next", "func Next() float64 { return Known()[0] + 3 + Jitter() + Noise() }"), ""},

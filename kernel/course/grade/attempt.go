@@ -58,8 +58,7 @@ func (a *attempt) checkInOneNotebook() work {
 		if failure == nil && a.check(q) != nil {
 			checked = append(checked, q)
 		} else if failure != nil {
-			a.outcomes[q.ID] = a.judge(q, &trace{Failure: failure})
-			a.outcomes[q.ID].own = map[string]bool{q.ID: true}
+			a.failToCompile(q, failure)
 			n.standIn(q, a.withHelpers(q))
 		}
 	})
@@ -67,8 +66,7 @@ func (a *attempt) checkInOneNotebook() work {
 	// it is known which of its prerequisites fail.
 	wanted := map[string]bool{}
 	for _, q := range slices.Backward(checked) {
-		solution := a.script.Solution(q)
-		if a.asks(q) || wanted[q.ID] && (solution == nil || solution.Source != a.Answers[q.ID].Code) {
+		if a.asks(q) || wanted[q.ID] && (!a.replaceable(q.ID) || a.differs(q.ID)) {
 			for _, id := range append(n.session.Needs(script.CheckID(q)), script.CheckID(q)) {
 				wanted[id] = true
 			}
@@ -77,6 +75,12 @@ func (a *attempt) checkInOneNotebook() work {
 	checked = slices.DeleteFunc(checked, func(q *lesson.Question) bool { return !wanted[script.CheckID(q)] })
 	checked = slices.DeleteFunc(checked, func(q *lesson.Question) bool { return a.setGuard(n, q).postponed })
 	return a.checking(n, checked)
+}
+
+// failToCompile settles a question whose answer or check does not compile.
+func (a *attempt) failToCompile(q *lesson.Question, failure *event.Failure) {
+	o := a.judge(q, &trace{Failure: failure})
+	o.own, a.outcomes[q.ID] = map[string]bool{q.ID: true}, o
 }
 
 // retry gives a failed answer a second chance, with solutions in place of its
@@ -143,7 +147,7 @@ func (a *attempt) checking(n *notebook, questions []*lesson.Question) work {
 		w.build = append(w.build, n)
 	}
 	w.run = func() {
-		defer n.close()
+		defer n.session.Close()
 		for _, q := range questions {
 			pending := &outcome{needs: n.session.Needs(script.CheckID(q)), own: n.own}
 			// An endless loop would hold up each answer that calls it.

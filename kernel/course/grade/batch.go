@@ -66,7 +66,7 @@ func newBatch(ctx context.Context, g *Grader) (*batch, error) {
 
 func (b *batch) close() {
 	for _, n := range b.notebooks {
-		n.close()
+		n.session.Close()
 	}
 	_ = os.RemoveAll(b.scratch) // what is left is the system's to sweep
 }
@@ -174,7 +174,7 @@ func (b *batch) runTrial(t trial) *trace {
 	n.reseed(t.seed)
 	got := n.run(t.question)
 	if t.mistake != "" {
-		n.close() // a class may have many mistakes, and each would keep a worker
+		n.session.Close() // a class may have many mistakes, and each would keep a worker
 	}
 	if t.seed == 0 && t.unusable(got) == nil {
 		b.common.Store(t, got)

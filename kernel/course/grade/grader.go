@@ -40,7 +40,8 @@ type Grader struct {
 	lesson, lessonZH *lesson.Lesson
 	script           *script.Script // of lesson, with the key's solutions
 	key, keyZH       *lesson.Key
-	goldenFiles      map[string][]byte // by question
+	goldenFiles      map[string][]byte                 // by question
+	goldens          map[string]func() (golden, error) // the same, parsed once
 	data             fs.FS
 	dataDigest       string
 	cache            cache
@@ -70,7 +71,7 @@ func New(ch *course.Chapter, o Options) (*Grader, error) {
 			o.Engine = session.Yaegi
 		}
 	}
-	g := &Grader{options: o, name: ch.Name, data: ch.Data(), dataDigest: ch.DataDigest(), goldenFiles: map[string][]byte{}}
+	g := &Grader{options: o, name: ch.Name, data: ch.Data(), dataDigest: ch.DataDigest(), goldenFiles: map[string][]byte{}, goldens: map[string]func() (golden, error){}}
 	var errs [4]error
 	g.lesson, errs[0] = ch.Lesson(locale.English)
 	g.lessonZH, errs[1] = ch.Lesson(locale.Chinese)
@@ -89,6 +90,7 @@ func New(ch *course.Chapter, o Options) (*Grader, error) {
 		}
 		if data, err := fs.ReadFile(ch.Goldens, q.ID+GoldenSuffix); err == nil {
 			g.goldenFiles[q.ID] = data
+			g.goldens[q.ID] = sync.OnceValues(func() (golden, error) { return parseGolden(data) })
 		} else if !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
 		}
@@ -208,9 +210,8 @@ func (g *Grader) check(q *lesson.Question) *lesson.Cell {
 
 // golden returns a question's pinned values, or nil if it has none.
 func (g *Grader) golden(q *lesson.Question) (golden, error) {
-	data, ok := g.goldenFiles[q.ID]
-	if !ok {
-		return nil, nil
+	if parsed, ok := g.goldens[q.ID]; ok {
+		return parsed()
 	}
-	return parseGolden(data)
+	return nil, nil
 }

@@ -32,7 +32,10 @@ type result struct {
 // results lines up the values of t with the expected ones, by name. A range expects nothing in particular.
 func (t *trace) results(pinned, reference *trace) (all []*result) {
 	for _, seeded := range []bool{false, true} {
-		wanted := map[bool]*trace{false: pinned, true: reference}[seeded].cases(seeded)
+		wanted := pinned.cases(false)
+		if seeded {
+			wanted = reference.cases(true)
+		}
 		for i, c := range t.cases(seeded) {
 			var expected []event.Observation
 			if i < len(wanted) {

@@ -194,5 +194,3 @@ func (n *notebook) runUntil(q *lesson.Question, enough func(*trace) bool) *trace
 	t.Failure, t.WaitsFor = result.Failure, script.AnswerID(result.WaitsFor)
 	return t
 }
-
-func (n *notebook) close() { n.session.Close() }

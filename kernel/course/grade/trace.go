@@ -74,7 +74,7 @@ func (t *trace) measures(seeded bool) bool {
 // judges reports whether passing t would show anything at all.
 func (t *trace) judges(withReference bool) bool {
 	return slices.ContainsFunc(t.Cases, func(c recorded) bool {
-		return len(c.Values) > 0 && (!c.Seeded || withReference || len(c.measured()) < len(c.Values))
+		return len(c.Values) > 0 && (!c.Seeded || withReference || c.claims())
 	})
 }
 

@@ -137,7 +137,7 @@ func (n *notebook) choose(variant int, limit time.Duration) {
 }
 
 func (b *batch) runFamily(n *notebook, q *lesson.Question, f Family, feedback bool) ([]*attempt, error) {
-	defer n.close()
+	defer n.session.Close()
 	whole := b.timeLimit(b.check(q).Timeout)
 	took := whole
 	if !f.Alone {

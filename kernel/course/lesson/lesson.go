@@ -83,6 +83,9 @@ const (
 // Has reports whether the cell carries the tag.
 func (c *Cell) Has(tag string) bool { return slices.Contains(c.Tags, tag) }
 
+// Named reports whether the cell's fence gives it an id.
+func (c *Cell) Named() bool { return c.claimed != "" }
+
 // Kind is how a question is answered.
 type Kind string
 

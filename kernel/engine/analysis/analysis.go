@@ -5,6 +5,8 @@
 package analysis
 
 import (
+	"slices"
+
 	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/event"
 )
@@ -128,8 +130,8 @@ func (n *Notebook) Interactive(id string) bool {
 }
 
 // Readable returns, as an ordinary Go file, the cells that can run while the
-// given ones are held; see program.Program.Readable.
-func (n *Notebook) Readable(held func(id string) bool) ([]byte, error) {
+// given ones are held, and the ids of those left out; see program.Program.Readable.
+func (n *Notebook) Readable(held func(id string) bool) (source []byte, left []string, err error) {
 	status := func(u *program.Unit) program.Status {
 		if held(u.ID) {
 			return program.Held
@@ -142,5 +144,12 @@ func (n *Notebook) Readable(held func(id string) bool) ([]byte, error) {
 			run = append(run, u)
 		}
 	}
-	return n.program.Readable(run)
+	written := n.program.Code(run, nil)
+	for _, u := range n.Units() {
+		if !slices.Contains(written, u) {
+			left = append(left, u.ID)
+		}
+	}
+	source, err = n.program.Readable(run)
+	return source, left, err
 }

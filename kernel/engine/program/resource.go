@@ -3,13 +3,12 @@ package program
 import (
 	"cmp"
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/labbook/labbook/kernel/event"
 )
@@ -43,19 +42,19 @@ func (u *Unit) addStatement(body text, declares []*symbol) {
 	u.parts = append(u.parts, statement{body, declares})
 }
 
-var firstPath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\("([^"\\]+)"[,)]`) })
-
-// fileOf returns as a resource the one file that a function of lab reads or writes, if the call spells it out.
-func (r *rewriter) fileOf(sel *ast.SelectorExpr) string {
-	if labUses[sel.Sel.Name]&(readsFiles|writesFiles) == 0 || sel.Sel.Name == "ReadDigits" { // which reads two
+// fileOf returns as a resource the one file that a function of lab reads or writes, if parent calls it with a constant name.
+func (r *rewriter) fileOf(sel *ast.SelectorExpr, parent ast.Node) string {
+	call, _ := parent.(*ast.CallExpr)
+	if labUses[sel.Sel.Name]&(readsFiles|writesFiles) == 0 || sel.Sel.Name == "ReadDigits" || // which reads two
+		call == nil || call.Fun != sel || len(call.Args) == 0 {
 		return ""
 	}
-	found := firstPath().FindStringSubmatch(r.t.src[r.t.offset(sel.End()):])
-	if found == nil {
+	name := r.info.Types[call.Args[0]].Value
+	if name == nil || name.Kind() != constant.String {
 		return ""
 	}
 	// Some file systems ignore case.
-	return strconv.Quote(strings.ToLower(path.Clean(found[1])))
+	return strconv.Quote(strings.ToLower(path.Clean(constant.StringVal(name))))
 }
 
 // reached is what some code may get to. Each place is the last line of sealed code on the way.

@@ -147,15 +147,17 @@ func (r *rewriter) selector(sel *ast.SelectorExpr, stack []ast.Node) (descend bo
 	case path == "math/rand" && isFunc && !strings.HasPrefix(member, "New"):
 		with = text{{pkg: cellenvPath}, {code: ".OldRand." + member}}
 	default:
+		qualifier := piece{pkg: path, member: member}
 		switch path {
 		case labPath:
 			r.decl.lab |= labUses[member]
 			_, parent, _ := r.outermostPart(sel, stack)
 			r.noteFiles(sel, parent)
+			qualifier.file = r.fileOf(sel, parent)
 		case "encoding/json":
 			r.decl.lab |= usesJSON
 		}
-		r.replace(r.t.spanOf(x), text{{pkg: path, member: member, file: r.fileOf(sel)}})
+		r.replace(r.t.spanOf(x), text{qualifier})
 		return false
 	}
 	r.replace(r.t.spanOf(sel), with)

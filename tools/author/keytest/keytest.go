@@ -5,7 +5,6 @@ package keytest
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -157,7 +156,7 @@ func (t *tester) markAnswers(ctx context.Context) (rejected map[string]bool, err
 	var submissions []grade.Submission
 	for _, q := range t.questions {
 		for _, a := range t.answers(q) {
-			answers := maps.Clone(t.key.Solutions())
+			answers := t.key.Solutions()
 			answers[q.ID] = lesson.Answer{Code: a.code}
 			all = append(all, a)
 			submissions = append(submissions, grade.Submission{Answers: answers, Only: []string{q.ID}, Seed: a.seed})
@@ -182,7 +181,7 @@ func (t *tester) markAnswers(ctx context.Context) (rejected map[string]bool, err
 
 // Feedback is all that a mark tells a learner, on indented lines of its own.
 func Feedback(m grade.Mark) locale.Text {
-	parts := []locale.Text{{}, m.Message, m.Detail}
+	parts := []locale.Text{m.Message, m.Detail}
 	if f := m.Failure; f != nil && f.Line == 0 {
 		parts = append(parts, f.Message)
 	} else if f != nil {

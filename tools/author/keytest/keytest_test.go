@@ -77,7 +77,7 @@ func TestFindings(t *testing.T) {
 		r := must(Run(t.Context(), must(course.Open(filepath.Dir(dir))).Chapters[0], o))
 		var found []string
 		for _, f := range r.Findings {
-			found = append(found, f.In(locale.English))
+			found = append(found, f.Text().In(locale.English))
 		}
 		if r.Equivalent != c.equivalent || len(found) != len(c.want) ||
 			slices.ContainsFunc(c.want, func(text string) bool { return !strings.Contains(strings.Join(found, "\n"), text) }) {

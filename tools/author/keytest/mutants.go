@@ -68,18 +68,18 @@ func families(question string, trials []trial) (all []grade.Family, members [][]
 		}
 		all, members = append(all, f), append(members, held)
 	}
-	var together []trial
+	var combinable []trial
 	for _, m := range trials {
 		if m.Combinable() {
-			together = append(together, m)
+			combinable = append(combinable, m)
 		} else {
 			add(grade.Family{Question: question, Code: m.Source, Alone: true}, m)
 		}
 	}
-	if together == nil {
+	if combinable == nil {
 		return all, members
 	}
-	for held := range slices.Chunk(together, max(1, familySource/len(together[0].Source))) {
+	for held := range slices.Chunk(combinable, max(1, familySource/len(combinable[0].Source))) {
 		mutants := make([]mutant.Mutant, len(held))
 		for i, m := range held {
 			mutants[i] = m.Mutant

@@ -15,35 +15,43 @@ const workspaceName = "labbook-work"
 // workspace is then in the home folder, and is remembered for later commands.
 func defaultWorkspace(noArguments bool) string {
 	here, err := os.Getwd()
-	if err != nil || isDir(workspaceName) && !noArguments {
+	if err != nil {
 		return workspaceName
 	}
 	program, _ := os.Executable() // without it, no folder is the program's
-	beside := filepath.Join(filepath.Dir(program), workspaceName)
-	clicked := noArguments && (sameDir(here, filepath.Dir(program)) || within(here, os.TempDir()) || within(here, os.Getenv("SystemRoot")))
-	home, noHome := os.UserHomeDir()
-	switch last := rememberedWorkspace(); {
-	case isDir(workspaceName) && clicked:
-		remember(filepath.Join(here, workspaceName))
-	case isDir(workspaceName):
-	case noArguments && isDir(beside):
+	programDir := filepath.Dir(program)
+	doubleClick := noArguments && (sameFile(here, programDir) || within(here, os.TempDir()) || within(here, os.Getenv("SystemRoot")))
+
+	// A workspace that exists comes first.
+	if isDir(workspaceName) {
+		if doubleClick {
+			remember(filepath.Join(here, workspaceName))
+		}
+		return workspaceName
+	}
+	if beside := filepath.Join(programDir, workspaceName); noArguments && isDir(beside) {
 		return remember(beside)
-	case isDir(last):
+	}
+	if last := rememberedWorkspace(); isDir(last) {
 		return last
-	case noHome == nil && (clicked || noArguments && sameDir(here, home) || !writable(here)):
+	}
+
+	// A new one goes where it will last. Some systems start a double-click in the home folder itself.
+	home, err := os.UserHomeDir()
+	if err == nil && (doubleClick || noArguments && sameFile(here, home) || !writable(here)) {
 		return remember(filepath.Join(home, workspaceName))
 	}
 	return workspaceName
 }
 
-// memory is the file that names the workspace of the last double-click.
-func memory() (string, error) {
+// pointerFile names the workspace of the last double-click.
+func pointerFile() (string, error) {
 	dir, err := os.UserConfigDir()
 	return filepath.Join(dir, "labbook", "workspace"), err
 }
 
 func rememberedWorkspace() string {
-	path, err := memory()
+	path, err := pointerFile()
 	if err != nil {
 		return ""
 	}
@@ -53,7 +61,7 @@ func rememberedWorkspace() string {
 
 // remember returns dir. If it cannot be noted, the same double-click still finds it.
 func remember(dir string) string {
-	if path, err := memory(); err == nil {
+	if path, err := pointerFile(); err == nil {
 		_ = store.WriteFile(path, []byte(dir))
 	}
 	return dir
@@ -64,15 +72,15 @@ func isDir(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-// sameDir sees through links, and through Windows's short names.
-func sameDir(a, b string) bool {
+// sameFile sees through links, and through Windows's short names.
+func sameFile(a, b string) bool {
 	first, errA := os.Stat(a)
 	second, errB := os.Stat(b)
 	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 
 func within(dir, ancestor string) bool {
-	return sameDir(dir, ancestor) || filepath.Dir(dir) != dir && within(filepath.Dir(dir), ancestor)
+	return sameFile(dir, ancestor) || filepath.Dir(dir) != dir && within(filepath.Dir(dir), ancestor)
 }
 
 func writable(dir string) bool {
