@@ -7,6 +7,7 @@ import (
 
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/kernel/store"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 const exercise = "```go id=\"setup\"\n```\n\n```go id=\"step\" tags=[\"exercise\"]\n```\n"
@@ -22,14 +23,9 @@ func sample(t *testing.T) (*Course, string) {
 		"headless.md":                      exercise,
 		"notes.md":                         "```go id=\"setup\"\n```\n",
 	} {
-		if err := store.WriteFile(filepath.Join(dir, name), []byte(text)); err != nil {
-			t.Fatal(err)
-		}
+		must.Do(store.WriteFile(filepath.Join(dir, name), []byte(text)))
 	}
-	c, err := Open(filepath.Join(dir, "course"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	c := must.Get(Open(filepath.Join(dir, "course")))
 	return c, dir
 }
 

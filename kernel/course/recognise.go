@@ -1,12 +1,11 @@
 package course
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/labbook/labbook/kernel/course/lesson"
+	"github.com/labbook/labbook/kernel/lazy"
 	"github.com/labbook/labbook/kernel/locale"
 )
 
@@ -61,9 +60,7 @@ func (c *Course) lacks(name string, builtIn bool) error {
 		"它是 %q 的作答文件，而 %s 中的课程没有这一章：请用 --course 指定含有这一章的课程", name, c.Dir)
 }
 
-var chapterLine = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^(?:#+ )?chapter:[ \t]*["']?([\pL\pN_-]+)["']?(?:[ \t]+format:.*)?[ \t]*$`)
-})
+var chapterLine = lazy.Regexp(`(?m)^(?:#+ )?chapter:[ \t]*["']?([\pL\pN_-]+)["']?(?:[ \t]+format:.*)?[ \t]*$`)
 
 // claimed returns the chapter that a file names, even if its front matter is damaged or no longer first.
 func claimed(l *lesson.Lesson) string {

@@ -10,26 +10,20 @@ import (
 	"github.com/labbook/labbook/kernel/course/lesson"
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/kernel/store"
+	"github.com/labbook/labbook/tools/testing/must"
 )
-
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
 
 func courseOf(t *testing.T, files map[string]string) *Course {
 	dir := t.TempDir()
 	for name, text := range files {
-		must(0, store.WriteFile(filepath.Join(dir, name), []byte(text)))
+		must.Do(store.WriteFile(filepath.Join(dir, name), []byte(text)))
 	}
-	return must(Open(dir))
+	return must.Get(Open(dir))
 }
 
 func TestAChapterIsNeverTakenForTheOneItWasMadeFrom(t *testing.T) {
-	builtIn := must(Open(""))
-	source := must(must(builtIn.Find("perceptron")).Lesson(locale.English))
+	builtIn := must.Get(Open(""))
+	source := must.Get(must.Get(builtIn.Find("perceptron")).Lesson(locale.English))
 	original := source.Text()
 	exam := strings.NewReplacer("chapter: perceptron", "chapter: perceptron-exam", "# "+source.Title, "# 1. The exam").Replace(original)
 	teachers := courseOf(t, map[string]string{"01-perceptron-exam/README.md": exam})
@@ -48,14 +42,14 @@ func TestAChapterIsNeverTakenForTheOneItWasMadeFrom(t *testing.T) {
 			{both, original, "02-perceptron"}, {both, exam, "01-perceptron-exam"},
 			{builtIn, exam, "--course DIR"}, {teachers, original, "leave out --course"},
 		} {
-			ch, err := tc.course.Identify(must(lesson.Parse("", []byte(change(tc.copy)))))
+			ch, err := tc.course.Identify(must.Get(lesson.Parse("", []byte(change(tc.copy)))))
 			if err == nil && ch.Name != tc.want || err != nil && !strings.HasSuffix(err.Error(), tc.want) {
 				t.Errorf("damage %s: got %v, %v; want %s", damage, ch, err, tc.want)
 			}
 		}
 	}
 	bare := original[strings.Index(original, "\n## "):]
-	if _, err := both.Identify(must(lesson.Parse("", []byte(bare)))); err == nil || !strings.Contains(err.Error(), "could be a copy of") {
+	if _, err := both.Identify(must.Get(lesson.Parse("", []byte(bare)))); err == nil || !strings.Contains(err.Error(), "could be a copy of") {
 		t.Errorf("with neither name nor title: %v", err)
 	}
 }
@@ -84,7 +78,7 @@ func TestDataFiles(t *testing.T) {
 func TestStudentsEditionIsKnown(t *testing.T) {
 	const check = "<!-- key id=\"a\" -->\n\n```go id=\"a.check\" tags=[\"check\"]\n```\n\n"
 	full := check + "```go id=\"a\" tags=[\"solution\"]\nf()\n```\n\n<!-- /key -->\n"
-	key := must(lesson.Parse("", []byte(full))).Key()
+	key := must.Get(lesson.Parse("", []byte(full))).Key()
 	for text, want := range map[string]bool{
 		full: false, string(key.ForStudents()): true, string(key.ForStudents("a")): true,
 		check + "<!-- /key -->\n": true, // as the first release wrote it

@@ -2,22 +2,21 @@ package author
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/labbook/labbook/kernel/course/lesson"
 	"github.com/labbook/labbook/kernel/event"
+	"github.com/labbook/labbook/kernel/lazy"
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/kernel/render"
 )
 
 var (
-	numeral     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?`) })
-	figureLink  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^!\[.*\)$`) })
-	columnBreak = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`： *| +`) })
+	numeral     = lazy.Regexp(`-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?`)
+	figureLink  = lazy.Regexp(`(?m)^!\[.*\)$`)
+	columnBreak = lazy.Regexp(`： *| +`)
 )
 
 // reworded returns the numbers that a translation adds or drops, as "five" does in becoming "5 个".

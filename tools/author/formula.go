@@ -1,24 +1,21 @@
 package author
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/yuin/goldmark/ast"
 	east "github.com/yuin/goldmark/extension/ast"
 
+	"github.com/labbook/labbook/kernel/lazy"
 	"github.com/labbook/labbook/kernel/locale"
 )
 
 var (
 	// A formula's dollars hug it, which tells it from two prices.
-	formula = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\$\$[^$]+\$\$|\$[^\s$](?:[^$\n]*[^\s$])?\$`)
-	})
-	looseFormula = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$[^$\n]*(?:\\[a-zA-Z]|[_^][{\w])[^$\n]*\$`) })
-	escape       = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\[[:punct:]]`) })
-	quoteMarks   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\n[ \t>]*`) })
+	formula      = lazy.Regexp(`\$\$[^$]+\$\$|\$[^\s$](?:[^$\n]*[^\s$])?\$`)
+	looseFormula = lazy.Regexp(`\$[^$\n]*(?:\\[a-zA-Z]|[_^][{\w])[^$\n]*\$`)
+	escape       = lazy.Regexp(`\\[[:punct:]]`)
+	quoteMarks   = lazy.Regexp(`\n[ \t>]*`)
 )
 
 // A role is what Markdown makes of a byte of a file.

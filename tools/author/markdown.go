@@ -6,9 +6,7 @@ import (
 	"io/fs"
 	"net/url"
 	"path"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -16,14 +14,11 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"github.com/labbook/labbook/kernel/course/lesson"
+	"github.com/labbook/labbook/kernel/lazy"
 	"github.com/labbook/labbook/kernel/locale"
 )
 
-var (
-	marker = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^\s*<!--\s*/?(?:question|answer|output|key|mistake|option|rubric)\b.*-->\s*$`)
-	})
-)
+var marker = lazy.Regexp(`^\s*<!--\s*/?(?:question|answer|output|key|mistake|option|rubric)\b.*-->\s*$`)
 
 func isMarker(line string) bool { return marker().MatchString(line) }
 

@@ -4,13 +4,12 @@ import (
 	"fmt"
 	"go/scanner"
 	"go/token"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 
+	"github.com/labbook/labbook/kernel/lazy"
 	"github.com/labbook/labbook/kernel/locale"
 )
 
@@ -72,10 +71,8 @@ func reword(code string, wording func(string) string) string {
 
 var (
 	// The space flag is left out, so that "5% of" holds no verb.
-	verb = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`%%|%([-+#0]*)(\*|\d*)(\.(?:\*|\d*))?(?:\[(\d+)\])?([A-Za-z])`)
-	})
-	word = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[A-Za-z]{2}`) })
+	verb = lazy.Regexp(`%%|%([-+#0]*)(\*|\d*)(\.(?:\*|\d*))?(?:\[(\d+)\])?([A-Za-z])`)
+	word = lazy.Regexp(`[A-Za-z]{2}`)
 )
 
 func isComment(phrase string) bool { return strings.HasPrefix(phrase, "/") }

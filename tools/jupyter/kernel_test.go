@@ -14,12 +14,11 @@ import (
 	"github.com/labbook/labbook/kernel/course"
 	"github.com/labbook/labbook/kernel/engine/native"
 	"github.com/labbook/labbook/kernel/engine/session"
+	"github.com/labbook/labbook/tools/testing/must"
+	"github.com/labbook/labbook/tools/testing/testmain"
 )
 
-func TestMain(m *testing.M) {
-	native.WorkerMain()
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { testmain.WithWorkers(m) }
 
 // client is a front end.
 type client struct {
@@ -33,9 +32,7 @@ func connect(t *testing.T) *client {
 	c := connection{Transport: "ipc", IP: filepath.Join(dir, "k"), Key: "secret", Scheme: "hmac-sha256", Shell: 1, Control: 2, Stdin: 3, IOPub: 4, Heartbeat: 5}
 	data, _ := json.Marshal(c)
 	file := filepath.Join(dir, "connection.json")
-	if err := os.WriteFile(file, data, 0o600); err != nil {
-		t.Fatal(err)
-	}
+	must.Do(os.WriteFile(file, data, 0o600))
 	chapters, err := course.Open("")
 	if err != nil {
 		t.Fatal(err)

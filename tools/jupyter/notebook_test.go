@@ -11,6 +11,7 @@ import (
 	"github.com/labbook/labbook/kernel/engine/session"
 	"github.com/labbook/labbook/kernel/event"
 	"github.com/labbook/labbook/kernel/store"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 func TestCellsAreKnownInBothLanguagesAndReadTheirChaptersData(t *testing.T) {
@@ -21,14 +22,9 @@ func TestCellsAreKnownInBothLanguagesAndReadTheirChaptersData(t *testing.T) {
 		"2-b/README.md":    lesson.Fence(`go id="read"`, english) + lesson.Fence(`go id="f" tags=["exercise"]`, "// TODO\nfunc F() {}"),
 		"2-b/README.zh.md": lesson.Fence(`go id="read"`, chinese) + lesson.Fence(`go id="f" tags=["exercise"]`, starter),
 	} {
-		if err := store.WriteFile(filepath.Join(dir, name), []byte(text)); err != nil {
-			t.Fatal(err)
-		}
+		must.Do(store.WriteFile(filepath.Join(dir, name), []byte(text)))
 	}
-	chapters, err := course.Open(dir)
-	if err != nil {
-		t.Fatal(err)
-	}
+	chapters := must.Get(course.Open(dir))
 	n := newNotebook(Options{Course: chapters, Session: session.Options{Platform: native.Platform}})
 	defer n.session.Close()
 	for _, step := range []struct{ code, id, want string }{{chinese, "read", "内容是 two"}, {starter, "f", "f"}} {

@@ -2,10 +2,8 @@ package jupyter
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/labbook/labbook/kernel/course"
 	"github.com/labbook/labbook/kernel/course/lesson"
@@ -13,6 +11,7 @@ import (
 	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/engine/session"
 	"github.com/labbook/labbook/kernel/event"
+	"github.com/labbook/labbook/kernel/lazy"
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/kernel/render"
 )
@@ -29,7 +28,7 @@ func (n *notebook) label(id string) string {
 	return id
 }
 
-var cellMention = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:cell|单元格) [^\s,，]+`) })
+var cellMention = lazy.Regexp(`(?:cell|单元格) [^\s,，]+`)
 
 // labelled returns f with labels in place of ids.
 func (n *notebook) labelled(f *event.Failure) *event.Failure {

@@ -15,6 +15,7 @@ import (
 	"github.com/labbook/labbook/kernel/engine/native"
 	"github.com/labbook/labbook/kernel/engine/session"
 	"github.com/labbook/labbook/kernel/event"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 // frontEnd models what JupyterLab 4 sends: a cell's id, and the ids cut or deleted since the last reply.
@@ -176,9 +177,7 @@ func TestAResultFromAChangedFileSaysSo(t *testing.T) {
 		file, want string
 		cells      []*modelCell
 	}{{"old", "old", []*modelCell{load, show}}, {"new", "old", []*modelCell{show}}, {"new", "new", []*modelCell{load, save, show}}} {
-		if err := os.WriteFile(filepath.Join(f.workspace, "n.txt"), []byte(step.file), 0o644); err != nil {
-			t.Fatal(err)
-		}
+		must.Do(os.WriteFile(filepath.Join(f.workspace, "n.txt"), []byte(step.file), 0o644))
 		shown, notes := f.run(step.cells...)
 		if shown["2"] != step.want || strings.Contains(notes["2"], "n.txt changed") != (step.want != step.file) {
 			t.Errorf("with %s in the file: got %v and %v", step.file, shown, notes)

@@ -4,15 +4,15 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 func TestDefaultWorkspace(t *testing.T) {
 	top := t.TempDir()
 	in := func(dir string) string {
 		path := filepath.Join(top, dir)
-		if err := os.MkdirAll(path, 0o755); err != nil {
-			t.Fatal(err)
-		}
+		must.Do(os.MkdirAll(path, 0o755))
 		return path
 	}
 	for name, dir := range map[string]string{"HOME": "home", "USERPROFILE": "home", "XDG_CONFIG_HOME": "config", "AppData": "config", "TMPDIR": "temp", "TMP": "temp"} {

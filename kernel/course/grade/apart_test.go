@@ -9,6 +9,7 @@ import (
 
 	"github.com/labbook/labbook/kernel/course/lesson"
 	"github.com/labbook/labbook/kernel/engine/session"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 const guarded = "testdata/guarded"
@@ -79,12 +80,8 @@ func TestAnswersAreKeptApart(t *testing.T) {
 
 func TestAStudentsEditionWithholdsToo(t *testing.T) {
 	dir := t.TempDir()
-	if err := os.CopyFS(dir, os.DirFS(guarded)); err != nil {
-		t.Fatal(err)
-	}
+	must.Do(os.CopyFS(dir, os.DirFS(guarded)))
 	path := filepath.Join(dir, "01-guess", "answers.md")
-	if err := os.WriteFile(path, must(lesson.Parse("", must(os.ReadFile(path)))).Key().ForStudents(), 0o644); err != nil {
-		t.Fatal(err)
-	}
+	must.Do(os.WriteFile(path, must.Get(lesson.Parse("", must.Get(os.ReadFile(path)))).Key().ForStudents(), 0o644))
 	markAll(t, graderFor(dir, Options{}), withheldScenarios)
 }

@@ -18,26 +18,18 @@ import (
 	"github.com/labbook/labbook/kernel/engine/session"
 	"github.com/labbook/labbook/kernel/engine/worker"
 	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/tools/testing/must"
+	"github.com/labbook/labbook/tools/testing/testmain"
 )
 
-func TestMain(m *testing.M) {
-	native.WorkerMain()
-	os.Exit(m.Run())
-}
-
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
+func TestMain(m *testing.M) { testmain.WithWorkers(m) }
 
 const sample = "testdata/course"
 
 func graderFor(dir string, o Options) *Grader {
 	o.Platform = native.Platform
 	o.NoCache, o.Limits = true, worker.Limits{Time: 400 * time.Millisecond}
-	return must(New(must(course.Open(dir)).Chapters[0], o))
+	return must.Get(New(must.Get(course.Open(dir)).Chapters[0], o))
 }
 
 // right returns correct answers with some replaced; "" removes one.
@@ -85,7 +77,7 @@ func markAll(t *testing.T, g *Grader, scenarios []scenario) []byte {
 		submissions[i].Answers = s.answers
 	}
 	var text []byte
-	for i, r := range must(g.CheckAll(t.Context(), submissions)) {
+	for i, r := range must.Get(g.CheckAll(t.Context(), submissions)) {
 		if got := verdicts(r); got != scenarios[i].want {
 			t.Errorf("%s: %q, want %q", scenarios[i].name, got, scenarios[i].want)
 		}
@@ -143,7 +135,7 @@ func TestCasesAreCounted(t *testing.T) {
 		submissions = append(submissions, Submission{Answers: right("sum", code), Only: []string{"sum"}})
 	}
 	want := []Cases{{4, 4}, {1, 4}, {0, 4}, {}}
-	for i, r := range must(graderFor(sample, Options{}).CheckAll(t.Context(), submissions)) {
+	for i, r := range must.Get(graderFor(sample, Options{}).CheckAll(t.Context(), submissions)) {
 		if got := r.Marks[0].Cases; got != want[i] {
 			t.Errorf("%s: %v, want %v", codes[i], got, want[i])
 		}
@@ -153,9 +145,9 @@ func TestCasesAreCounted(t *testing.T) {
 func TestPinnedValues(t *testing.T) {
 	for dir, chapter := range map[string]string{sample: "01-sums", guarded: "01-guess"} {
 		g := goldie.New(t, goldie.WithFixtureDir(filepath.Join(dir, chapter, "golden")), goldie.WithNameSuffix(""))
-		for name, data := range must(graderFor(dir, Options{}).Goldens(t.Context(), false)) {
+		for name, data := range must.Get(graderFor(dir, Options{}).Goldens(t.Context(), false)) {
 			g.Assert(t, name, data)
-			if again := must(parseGolden(data)).bytes(); string(again) != string(data) {
+			if again := must.Get(parseGolden(data)).bytes(); string(again) != string(data) {
 				t.Errorf("%s reads back as\n%s", name, again)
 			}
 		}
@@ -166,17 +158,13 @@ func TestPinnedValues(t *testing.T) {
 func edition(t *testing.T, name string, change func(text string) string) string {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "01-sums", name)
-	if err := os.CopyFS(dir, os.DirFS(sample)); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(path, []byte(change(string(must(os.ReadFile(path))))), 0o644); err != nil {
-		t.Fatal(err)
-	}
+	must.Do(os.CopyFS(dir, os.DirFS(sample)))
+	must.Do(os.WriteFile(path, []byte(change(string(must.Get(os.ReadFile(path))))), 0o644))
 	return dir
 }
 
 func TestStudentsEdition(t *testing.T) {
-	dir := edition(t, "answers.md", func(key string) string { return string(must(lesson.Parse("", []byte(key))).Key().ForStudents()) })
+	dir := edition(t, "answers.md", func(key string) string { return string(must.Get(lesson.Parse("", []byte(key))).Key().ForStudents()) })
 	markAll(t, graderFor(dir, Options{}), []scenario{
 		{"all right", right(), ""},
 		{"a known mistake", right("sum", skipsFirst), "sum failed skips-first; mean waiting sum; spread waiting sum"},
@@ -207,7 +195,7 @@ func TestWithoutTheCompiler(t *testing.T) {
 
 func TestOneQuestionAlone(t *testing.T) {
 	g := graderFor(sample, Options{})
-	if r := must(g.Check(t.Context(), right("sum", skipsFirst), "spread")); len(r.Marks) != 1 || !r.Passed() || r.Score != 4 {
+	if r := must.Get(g.Check(t.Context(), right("sum", skipsFirst), "spread")); len(r.Marks) != 1 || !r.Passed() || r.Score != 4 {
 		t.Errorf("on top of a wrong answer: %+v", r)
 	}
 	if _, err := g.Check(t.Context(), nil, "sprad"); err == nil || !strings.Contains(err.Error(), "spread") {
@@ -224,8 +212,8 @@ func TestSeedsDifferAndCanBeHidden(t *testing.T) {
 	s := Submission{Answers: right("sum", hardcoded), Only: []string{"sum"}}
 	other := s
 	other.Seed = 7
-	shown := must(graderFor(sample, Options{}).CheckAll(t.Context(), []Submission{s, other}))
-	hidden := must(graderFor(sample, Options{HideSeeded: true}).CheckAll(t.Context(), []Submission{s}))
+	shown := must.Get(graderFor(sample, Options{}).CheckAll(t.Context(), []Submission{s, other}))
+	hidden := must.Get(graderFor(sample, Options{HideSeeded: true}).CheckAll(t.Context(), []Submission{s}))
 	detail := shown[0].Marks[0].Detail.EN
 	expected := detail[strings.LastIndex(detail, " "):]
 	if detail == shown[1].Marks[0].Detail.EN || strings.Contains(fmt.Sprint(hidden[0]), expected) {
@@ -240,7 +228,7 @@ func TestTheCacheFollowsEdits(t *testing.T) {
 		markAll(t, g, []scenario{{"right", right(), ""}})
 		markAll(t, g, []scenario{{"edited", right("sum", skipsFirst), "sum failed skips-first"}})
 	}
-	if len(must(os.ReadDir(string(g.cache)))) == 0 {
+	if len(must.Get(os.ReadDir(string(g.cache)))) == 0 {
 		t.Error("nothing was cached")
 	}
 }
@@ -254,7 +242,7 @@ func TestFirstDifference(t *testing.T) {
 		{"[[0] [1 2]]", "[[0 1] [2]]", "the size of x[0] is 1, not 2"},
 		{`["a" nil]`, `["a" true]`, "x[1] is nil, not true"},
 	} {
-		traceOf := func(value string) *trace { return must(parseGolden([]byte(`value "x" ` + value + " 0")))[""] }
+		traceOf := func(value string) *trace { return must.Get(parseGolden([]byte(`value "x" ` + value + " 0")))[""] }
 		if got := traceOf(c[0]).firstFault(traceOf(c[1]), false).detail(false).EN; !strings.HasSuffix(got, "first difference: "+c[2]) {
 			t.Errorf("%s against %s:\n%s", c[0], c[1], got)
 		}
@@ -274,13 +262,13 @@ func FuzzGolden(f *testing.F) {
 
 // BenchmarkCheckAfterAnEdit is a warm `check 1` whose first answer has changed.
 func BenchmarkCheckAfterAnEdit(b *testing.B) {
-	ch := must(must(course.Open("")).Find("1"))
-	answers := must(ch.Key(locale.English)).Solutions()
+	ch := must.Get(must.Get(course.Open("")).Find("1"))
+	answers := must.Get(ch.Key(locale.English)).Solutions()
 	solution := answers["update"].Code
 	for b.Loop() {
 		edit := fmt.Sprintf("{\n_ = %d\n", time.Now().UnixNano())
 		answers["update"] = lesson.Answer{Code: strings.Replace(solution, "{\n", edit, 1)}
-		if r := must(must(New(ch, Options{Platform: native.Platform})).Check(b.Context(), answers)); !r.Passed() {
+		if r := must.Get(must.Get(New(ch, Options{Platform: native.Platform})).Check(b.Context(), answers)); !r.Passed() {
 			b.Fatal(verdicts(r))
 		}
 	}

@@ -9,12 +9,13 @@ import (
 	"github.com/labbook/labbook/kernel/course/lesson"
 	"github.com/labbook/labbook/kernel/engine/native"
 	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 func TestARelationGivesNoHiddenValueAway(t *testing.T) {
 	answers := right("sum", sumIs+"{ if len(v) == 3 { return 7 }; return 2 * floats.Sum(v) }")
 	for hide, told := range map[bool]bool{false: true, true: false} {
-		m := must(graderFor(sample, Options{HideSeeded: hide}).Check(t.Context(), answers, "sum")).Marks[0]
+		m := must.Get(graderFor(sample, Options{HideSeeded: hide}).Check(t.Context(), answers, "sum")).Marks[0]
 		if strings.Contains(m.Message.EN, "2 times") != told {
 			t.Errorf("with HideSeeded %v: %s", hide, m.Message.EN)
 		}
@@ -23,8 +24,8 @@ func TestARelationGivesNoHiddenValueAway(t *testing.T) {
 
 // A row's maximum that starts at 0 gives NaN just where the whole matrix's maximum does.
 func TestNaNAloneNamesNoMistake(t *testing.T) {
-	ch := must(must(course.Open("")).Find("3"))
-	answers := must(ch.Key(locale.English)).Solutions()
+	ch := must.Get(must.Get(course.Open("")).Find("3"))
+	answers := must.Get(ch.Key(locale.English)).Solutions()
 	answers["softmax-forward"] = lesson.Answer{Code: `func (s *Softmax) Forward(Z *mat.Dense) *mat.Dense {
 	s.P = mat.DenseCopyOf(Z)
 	for i := range Z.RawMatrix().Rows {
@@ -35,7 +36,7 @@ func TestNaNAloneNamesNoMistake(t *testing.T) {
 	}
 	return s.P
 }`}
-	m := must(must(New(ch, Options{Platform: native.Platform, NoCache: true})).Check(t.Context(), answers, "softmax-forward")).Marks[0]
+	m := must.Get(must.Get(New(ch, Options{Platform: native.Platform, NoCache: true})).Check(t.Context(), answers, "softmax-forward")).Marks[0]
 	if m.Status != Failed || strings.Contains(m.Message.EN, "maximum of the whole matrix") || m.Insight == "" {
 		t.Errorf("%s, %q: %s", m.Status, m.Mistake, m.Message.EN)
 	}
@@ -60,7 +61,7 @@ func TestEditedCellsAreNoted(t *testing.T) {
 	} {
 		var got []string
 		c.work.Answers = right()
-		for _, m := range must(g.CheckWork(t.Context(), c.work)).Marks {
+		for _, m := range must.Get(g.CheckWork(t.Context(), c.work)).Marks {
 			if strings.Contains(m.Message.EN, "Run and Check") {
 				got = append(got, m.ID+" "+strings.Join(m.Edited, " "))
 			}

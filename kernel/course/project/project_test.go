@@ -12,27 +12,21 @@ import (
 	"github.com/labbook/labbook/kernel/course/script"
 	"github.com/labbook/labbook/kernel/course/workspace"
 	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
 func TestAProjectFromEachChapterCompiles(t *testing.T) {
-	chapters := must(course.Open(""))
+	chapters := must.Get(course.Open(""))
 	for _, ch := range chapters.Chapters {
 		for _, solved := range []bool{false, true} {
 			w := workspace.Workspace{Dir: t.TempDir()}
-			mine := must(w.Load(ch, locale.Chinese))
+			mine := must.Get(w.Load(ch, locale.Chinese))
 			if solved {
-				mine.Lesson = must(must(ch.Key(locale.Chinese)).Solve(mine.Lesson))
+				mine.Lesson = must.Get(must.Get(ch.Key(locale.Chinese)).Solve(mine.Lesson))
 			}
-			path := must(Start(w, mine, "../My:\nproject"))
-			l := must(lesson.ReadFile(path))
-			if !must(chapters.Find(path)).Alone() || len(l.Problems) > 0 || l.Title != "../My: project" || !strings.HasSuffix(path, "project-my-project.md") {
+			path := must.Get(Start(w, mine, "../My:\nproject"))
+			l := must.Get(lesson.ReadFile(path))
+			if !must.Get(chapters.Find(path)).Alone() || len(l.Problems) > 0 || l.Title != "../My: project" || !strings.HasSuffix(path, "project-my-project.md") {
 				t.Errorf("%s: %s has the title %q and the problems %v, or is taken for a copy", ch.Name, path, l.Title, l.Problems)
 			}
 			for _, u := range script.New(l, nil).Analysis().Units() {
@@ -54,13 +48,13 @@ func TestAProjectFromEachChapterCompiles(t *testing.T) {
 
 func TestAProjectReadsItsChaptersData(t *testing.T) {
 	dir := t.TempDir()
-	must(0, os.CopyFS(dir, fstest.MapFS{
+	must.Do(os.CopyFS(dir, fstest.MapFS{
 		"01-own/README.md":  {Data: []byte("# Own\n\n```go id=\"one\"\nvar one = 1\n```\n")},
 		"01-own/data/x.csv": {Data: []byte("1,2\n")},
 		"01-own/marks.csv":  {Data: []byte("private\n")},
 	}))
-	chapters, w := must(course.Open(dir)), workspace.Workspace{Dir: t.TempDir()}
-	mine := must(chapters.Find(must(Start(w, must(w.Load(chapters.Chapters[0], locale.English)), "Mine"))))
+	chapters, w := must.Get(course.Open(dir)), workspace.Workspace{Dir: t.TempDir()}
+	mine := must.Get(chapters.Find(must.Get(Start(w, must.Get(w.Load(chapters.Chapters[0], locale.English)), "Mine"))))
 	if data, err := fs.ReadFile(mine.Data(), "data/x.csv"); string(data) != "1,2\n" || !mine.Alone() {
 		t.Errorf("read %q, %v", data, err)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/labbook/labbook/kernel/course"
 	"github.com/labbook/labbook/kernel/course/lesson"
 	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 func TestAnExerciseInALoneFileWaitsOnlyAtAGap(t *testing.T) {
@@ -26,10 +27,7 @@ func TestAnExerciseInALoneFileWaitsOnlyAtAGap(t *testing.T) {
 		"x := 1 // counts the TODOs":          false,
 	} {
 		for tags, want := range map[string]bool{`["exercise"]`: held, `[]`: false} {
-			l, err := lesson.Parse("own.md", []byte(lesson.Fence(`go id="c" tags=`+tags, code)))
-			if err != nil {
-				t.Fatal(err)
-			}
+			l := must.Get(lesson.Parse("own.md", []byte(lesson.Fence(`go id="c" tags=`+tags, code))))
 			if got := New(l, nil).Held("c"); got != want {
 				t.Errorf("%q with tags %s: held is %v, want %v", code, tags, got, want)
 			}
@@ -38,15 +36,9 @@ func TestAnExerciseInALoneFileWaitsOnlyAtAGap(t *testing.T) {
 }
 
 func TestMarkingHasEachExerciseWithItsSolution(t *testing.T) {
-	builtIn, err := course.Open("")
-	if err != nil {
-		t.Fatal(err)
-	}
+	builtIn := must.Get(course.Open(""))
 	for _, ch := range builtIn.Chapters {
-		s, err := OfChapter(ch, locale.English, Options{Solutions: true})
-		if err != nil {
-			t.Fatal(err)
-		}
+		s := must.Get(OfChapter(ch, locale.English, Options{Solutions: true}))
 		if !slices.Equal(s.CellIDs(), s.chapter.CellIDs()) {
 			t.Errorf("%s: the solutions changed which cells there are", ch.Name)
 		}

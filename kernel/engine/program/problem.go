@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/labbook/labbook/kernel/event"
+	"github.com/labbook/labbook/kernel/lazy"
 	"github.com/labbook/labbook/kernel/locale"
 )
 
@@ -86,9 +87,7 @@ var declaration = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?m)^(?:func *\([^)]*\) *(` + name + `)\(|(?:func|type) +(` + name + `)|(?:var|const) +(` + names + `)|(` + names + `) *:=)`)
 })
 
-var missing = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^undefined: ([^\s.;]+)(?:;|$)|(?:no field or method|missing method) ([^\s),;]+)`)
-})
+var missing = lazy.Regexp(`^undefined: ([^\s.;]+)(?:;|$)|(?:no field or method|missing method) ([^\s),;]+)`)
 
 // blocker returns the earlier cell whose failure to compile explains this one's.
 func (t *translation) blocker() *Unit {

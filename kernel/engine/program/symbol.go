@@ -2,18 +2,17 @@ package program
 
 import (
 	"go/types"
-	"regexp"
 	"slices"
 	"strconv"
-	"sync"
 
 	"github.com/labbook/labbook/kernel/guest/asof"
+	"github.com/labbook/labbook/kernel/lazy"
 )
 
 // mark is a letter that cells may not use in names, so that ours never clash.
 const mark = asof.Mark
 
-var generationSuffix = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(mark + `\d+`) })
+var generationSuffix = lazy.Regexp(mark + `\d+`)
 
 type symbolKind int
 

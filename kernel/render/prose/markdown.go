@@ -3,7 +3,6 @@ package prose
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -17,6 +16,7 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"github.com/labbook/labbook/kernel/lazy"
 	"github.com/labbook/labbook/kernel/render"
 )
 
@@ -206,9 +206,7 @@ func rawText(n ast.Node, source []byte) string {
 }
 
 // knownHTML matches all the HTML that a lesson may hold: comments, and the tags of a hint.
-var knownHTML = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)<!--.*?-->|</?(details|summary)>|<details open>`)
-})
+var knownHTML = lazy.Regexp(`(?s)<!--.*?-->|</?(details|summary)>|<details open>`)
 
 // splitHTML hands over raw HTML as known tags and as text, and drops its comments.
 func splitHTML(raw string, tag, text func(string)) {

@@ -16,19 +16,11 @@ import (
 	"github.com/labbook/labbook/kernel/engine/native"
 	"github.com/labbook/labbook/kernel/engine/worker"
 	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/tools/testing/must"
+	"github.com/labbook/labbook/tools/testing/testmain"
 )
 
-func TestMain(m *testing.M) {
-	native.WorkerMain()
-	os.Exit(m.Run())
-}
-
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
+func TestMain(m *testing.M) { testmain.WithWorkers(m) }
 
 func fence(id, tag, code string) string {
 	return fmt.Sprintf("```go id=%q tags=[%q]\n%s\n```\n\n", id, tag, code)
@@ -74,7 +66,7 @@ func TestFindings(t *testing.T) {
 			t.Fatal(err)
 		}
 		o := Options{Grading: grade.Options{Platform: native.Platform, NoCache: true, Limits: worker.Limits{Time: 200 * time.Millisecond}}, Mutate: true}
-		r := must(Run(t.Context(), must(course.Open(filepath.Dir(dir))).Chapters[0], o))
+		r := must.Get(Run(t.Context(), must.Get(course.Open(filepath.Dir(dir))).Chapters[0], o))
 		var found []string
 		for _, f := range r.Findings {
 			found = append(found, f.Text().In(locale.English))
@@ -83,7 +75,7 @@ func TestFindings(t *testing.T) {
 			slices.ContainsFunc(c.want, func(text string) bool { return !strings.Contains(strings.Join(found, "\n"), text) }) {
 			t.Errorf("%s: %d equivalent, and\n%s", name, r.Equivalent, strings.Join(found, "\n"))
 		}
-		if edition := must(lesson.Parse("", []byte(c.key))).Key(); strings.Contains(string(edition.ForStudents())+edition.Entries[0].Worked, "=>") {
+		if edition := must.Get(lesson.Parse("", []byte(c.key))).Key(); strings.Contains(string(edition.ForStudents())+edition.Entries[0].Worked, "=>") {
 			t.Errorf("%s: students see the records", name)
 		}
 	}

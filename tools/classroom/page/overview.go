@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"math"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -15,6 +13,7 @@ import (
 	"github.com/labbook/labbook/kernel/course/grade"
 	"github.com/labbook/labbook/kernel/course/lesson"
 	"github.com/labbook/labbook/kernel/event"
+	"github.com/labbook/labbook/kernel/lazy"
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/kernel/render"
 	"github.com/labbook/labbook/tools/classroom/gradebook"
@@ -156,9 +155,7 @@ func viewOf(blank grade.Mark, rows []*record.Row, lang locale.Lang) *questionVie
 }
 
 // firstSentence does not end inside code or a formula.
-var firstSentence = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("^(?:`[^`]*`|\\$[^$]*\\$|[^`$*])*?(?:[.?!]\\s|[。？！])")
-})
+var firstSentence = lazy.Regexp("^(?:`[^`]*`|\\$[^$]*\\$|[^`$*])*?(?:[.?!]\\s|[。？！])")
 
 func kindOfMistake(m grade.Mark, lang locale.Lang) (name, message string) {
 	switch {

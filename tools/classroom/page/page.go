@@ -11,13 +11,12 @@ import (
 	"html/template"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/lazy"
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/kernel/render"
 	"github.com/labbook/labbook/kernel/render/prose"
@@ -49,7 +48,7 @@ func parse(lang locale.Lang) (*template.Template, error) {
 	}).ParseFS(templates, "templates/*.html", "templates/*.css")
 }
 
-var formula = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<span class="math[^"]*">([^<]*)</span>`) })
+var formula = lazy.Regexp(`<span class="math[^"]*">([^<]*)</span>`)
 
 // markdown sets formulas as text, since the pages run no script.
 func markdown(text string) template.HTML {

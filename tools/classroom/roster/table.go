@@ -2,15 +2,14 @@ package roster
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/labbook/labbook/kernel/lazy"
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/tools/classroom/sheet"
 )
@@ -23,11 +22,9 @@ type table struct {
 
 var (
 	// What registrars and sites put among the students.
-	summary = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:(?:grand)?totals?|sum|count|average|pointspossible|teststudent|studenttest|(?:合计|总计|小计|共计?|总?人数|平均分?)人?)\d*(?:人|名|students)?$`)
-	})
-	exponent = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d(?:[.,]\d+)?[eE]\+?\d+$`) })
-	grouped  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d{1,3}(?:[,.' ]\d{3})+$`) })
+	summary  = lazy.Regexp(`^(?:(?:grand)?totals?|sum|count|average|pointspossible|teststudent|studenttest|(?:合计|总计|小计|共计?|总?人数|平均分?)人?)\d*(?:人|名|students)?$`)
+	exponent = lazy.Regexp(`^\d(?:[.,]\d+)?[eE]\+?\d+$`)
+	grouped  = lazy.Regexp(`^\d{1,3}(?:[,.' ]\d{3})+$`)
 )
 
 func filled(row []string) (n int) {

@@ -2,11 +2,10 @@ package advice
 
 import (
 	"go/token"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/labbook/labbook/kernel/lazy"
 	"github.com/labbook/labbook/kernel/locale"
 )
 
@@ -80,7 +79,7 @@ func (d diagnosis) foreignLine() []Problem {
 	return habitIn(d.noticed)
 }
 
-var expectation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^expected (.*?)(, found .*)?$`) })
+var expectation = lazy.Regexp(`^expected (.*?)(, found .*)?$`)
 
 // unexpected puts the parser's own complaint in terms of what is in the cell.
 // The parser also sees semicolons and a closing brace that nobody typed.

@@ -3,12 +3,11 @@ package support
 import (
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/labbook/labbook/kernel/guest/cellenv"
+	"github.com/labbook/labbook/kernel/lazy"
 	"github.com/labbook/labbook/kernel/locale"
 )
 
@@ -54,9 +53,7 @@ func UseOf(name string) Use {
 	return Inspects
 }
 
-var typeVerb = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`%[^a-zA-Z%]*([Tp]|#[^a-zA-Z%]*v)`)
-})
+var typeVerb = lazy.Regexp(`%[^a-zA-Z%]*([Tp]|#[^a-zA-Z%]*v)`)
 
 // NamesTypes reports whether a format has a verb that a mirror cannot serve: %T, %#v or %p.
 func NamesTypes(format string) bool { return typeVerb().MatchString(format) }
