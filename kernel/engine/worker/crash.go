@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"errors"
 	"strconv"
 	"strings"
 	"time"
@@ -13,12 +14,16 @@ import (
 // crash explains why a worker stopped talking, from the Go runtime's last words.
 func (w *Worker) crash() *event.Failure {
 	select {
-	case <-w.exited:
+	case <-w.process.Exited():
 	case <-time.After(5 * time.Second):
-		w.kill()
-		<-w.exited
+		w.process.Kill()
+		<-w.process.Exited()
 	}
-	return w.limits.readCrash(string(w.stderr), w.cmd.ProcessState.String())
+	stderr, status := w.process.LastWords()
+	if f, explained := errors.AsType[*event.Failure](status); explained {
+		return f
+	}
+	return w.limits.readCrash(stderr, status.Error())
 }
 
 func (l Limits) readCrash(trace, exit string) *event.Failure {

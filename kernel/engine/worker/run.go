@@ -42,7 +42,7 @@ func (w *Worker) Run(ctx context.Context, job Job) Outcome {
 	start := time.Now()
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	spare := context.AfterFunc(ctx, w.kill)
+	spare := context.AfterFunc(ctx, w.process.Kill)
 	if job.Time == 0 {
 		job.Time = w.limits.Time
 	}
@@ -121,28 +121,18 @@ func (w *Worker) converse(job Job) (Outcome, error) {
 	}
 }
 
-// enforce cancels a job once it has used up its time: the processor time that
-// it takes, and the time that it spends asleep.
+// enforce cancels a job once it has used up its time.
 func (w *Worker) enforce(ctx context.Context, limit time.Duration, cancel context.CancelCauseFunc) {
 	const tick = 25 * time.Millisecond
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
-	pid := w.Pid()
-	last, _ := processorTime(pid)
-	for used := time.Duration(0); used < limit; {
+	charge := w.process.Meter()
+	for used := time.Duration(0); used < limit; used += charge(tick) {
 		select {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
 		}
-		now, known := processorTime(pid)
-		switch {
-		case known && now > last:
-			used += now - last
-		case !known || !wantsProcessor(pid):
-			used += tick
-		}
-		last = now
 	}
 	cancel(Fail(event.Limit, locale.F("out of time: the cell passed the time limit of %v; is there an endless loop?",
 		"超时：运行超过了 %v 的时间上限，是不是有死循环？", limit)))

@@ -1,18 +1,13 @@
-// Package worker starts a child process for cells to run in, holds it to its
+// Package worker talks to a process in which cells run, holds it to its
 // limits, and turns whatever ends it into a plain message.
 package worker
 
 import (
 	"bufio"
 	"encoding/gob"
-	"errors"
 	"io"
-	"os"
-	"os/exec"
-	"runtime"
-	"strings"
+	"time"
 
-	"github.com/labbook/labbook/kernel/engine/files"
 	"github.com/labbook/labbook/kernel/guest"
 )
 
@@ -23,91 +18,50 @@ type Command struct {
 	Program int // which one, where several share the executable
 }
 
-// Worker is a running child process. It runs one job at a time.
+// Process is a running program that serves through kernel/guest: a child process, or a browser's Web Worker.
+type Process interface {
+	// ReadWriter is its standard output and input.
+	io.ReadWriter
+	// Kill ends it, and any Read or Write that is waiting. It may be called again, and from any goroutine.
+	Kill()
+	// Exited is closed once it has ended.
+	Exited() <-chan struct{}
+	// LastWords returns the start of its standard error and how it ended, once
+	// it has. An *event.Failure is the whole explanation.
+	LastWords() (stderr string, status error)
+	// Meter starts to time a job. The function is called after each tick of the clock, and says how much time to charge for it.
+	Meter() func(tick time.Duration) time.Duration
+}
+
+// Worker is the conversation with a Process. It runs one job at a time.
 type Worker struct {
 	limits   Limits
-	cmd      *exec.Cmd
-	stdin    io.Closer
-	stdout   *os.File
+	process  Process
 	received io.LimitedReader
 	in       *gob.Decoder
 	out      *gob.Encoder
-	stderr   head
-	exited   chan struct{}
 	killed   bool
 }
 
-// Start launches a worker. It does not wait for the worker to be ready.
-func Start(c Command, limits Limits) (*Worker, error) {
-	w := &Worker{limits: limits.WithDefaults(), cmd: exec.Command(c.Path, c.Args...), exited: make(chan struct{})}
-	stdin, err := w.cmd.StdinPipe()
-	if err != nil {
-		return nil, err
-	}
-	// With our own pipe, what the worker said can still be read after it has died.
-	stdout, childOut, err := os.Pipe()
-	if err != nil {
-		return nil, errors.Join(err, stdin.Close())
-	}
-	defer childOut.Close()
-	w.stdin, w.stdout, w.received.R = stdin, stdout, stdout
-	w.in, w.out = gob.NewDecoder(bufio.NewReaderSize(&w.received, 32<<10)), gob.NewEncoder(stdin)
-	w.cmd.Stdout, w.cmd.Stderr, w.cmd.Env = childOut, &w.stderr, environment(limits)
-
-	started := make(chan error)
-	go func() {
-		// Linux kills the child when the thread that started it ends, so that thread is kept for it.
-		runtime.LockOSThread()
-		defer runtime.UnlockOSThread()
-		defer close(w.exited)
-		err := launch(w.cmd)
-		if started <- err; err == nil {
-			_ = w.cmd.Wait() // crash reads the cause from stderr and ProcessState
-		}
-	}()
-	if err := <-started; err != nil {
-		return nil, errors.Join(err, stdout.Close())
-	}
-	// With no cache folder there is no MNIST, and a cell that asks for it is told why.
-	dataDir, _ := files.DataDir()
-	setup := guest.Setup{
-		Program: c.Program, DataDir: dataDir,
-		Memory: w.limits.Memory, Stack: w.limits.Stack, Threads: runtime.GOMAXPROCS(0),
-	}
+// Attach takes charge of a process that has just started, and sends it its setup with the limits filled in.
+func Attach(p Process, setup guest.Setup, limits Limits) (*Worker, error) {
+	w := &Worker{limits: limits.WithDefaults(), process: p, received: io.LimitedReader{R: p}, out: gob.NewEncoder(p)}
+	w.in = gob.NewDecoder(bufio.NewReaderSize(&w.received, 32<<10))
+	setup.Memory, setup.Stack = w.limits.Memory, w.limits.Stack
 	if limits.OneThread {
 		setup.Threads = 1
 	}
-	if setup.Filter, err = filter(w.Pid()); err == nil {
-		err = w.out.Encode(setup)
-	}
-	if err != nil {
+	if err := w.out.Encode(setup); err != nil {
 		w.Close()
 		return nil, err
 	}
 	return w, nil
 }
 
-// environment is empty but for GODEBUG, which keeps the user's switches that turn processor features off.
-func environment(limits Limits) []string {
-	var switches []string
-	if limits.OneThread {
-		switches = append(switches, "asyncpreemptoff=1")
-	}
-	for setting := range strings.SplitSeq(os.Getenv("GODEBUG"), ",") {
-		if strings.HasPrefix(setting, "cpu.") {
-			switches = append(switches, setting)
-		}
-	}
-	if switches == nil {
-		return []string{}
-	}
-	return []string{"GODEBUG=" + strings.Join(switches, ",")}
-}
-
 // Alive reports whether the worker can take another job.
 func (w *Worker) Alive() bool {
 	select {
-	case <-w.exited:
+	case <-w.process.Exited():
 		return false
 	default:
 		return !w.killed
@@ -117,24 +71,5 @@ func (w *Worker) Alive() bool {
 // Close ends the worker at once.
 func (w *Worker) Close() {
 	w.killed = true
-	w.kill()
+	w.process.Kill()
 }
-
-// kill closes our ends of the pipes too, so that nobody waits while a large process is torn down.
-func (w *Worker) kill() {
-	// Each can fail only because it has already happened.
-	_ = w.cmd.Process.Kill()
-	_ = w.stdin.Close()
-	_ = w.stdout.Close()
-}
-
-// head keeps the start of what is written to it.
-type head []byte
-
-func (h *head) Write(p []byte) (int, error) {
-	*h = append(*h, p[:min(len(p), 64<<10-len(*h))]...)
-	return len(p), nil
-}
-
-// Pid returns the worker's process id.
-func (w *Worker) Pid() int { return w.cmd.Process.Pid }
