@@ -77,7 +77,7 @@ func adviceFor(words string) locale.Text {
 		return locale.F("indices start at 0, and Dims() gives the shape", "下标越界：下标从 0 开始，矩阵的形状可用 Dims() 查看")
 	case starts("invalid argument to Int"):
 		return locale.F("the bound of a random number must be above 0", "随机整数的上界必须大于 0")
-	case starts("makeslice"):
+	case starts("makeslice"), starts("runtime: allocation size out of range"):
 		return locale.F("the size is negative or too large", "长度为负数或过大")
 	}
 	return locale.Text{}

@@ -20,6 +20,7 @@ import (
 
 	"github.com/labbook/labbook/kernel/engine/compiler"
 	"github.com/labbook/labbook/kernel/store"
+	"github.com/labbook/labbook/tools/release/notices"
 )
 
 const allPlatforms = "linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64,windows/arm64"
@@ -80,7 +81,7 @@ func build(platform, version string) (string, []byte, error) {
 	if err := t.carry(dir); err != nil {
 		return "", nil, err
 	}
-	licences, err := notices(t)
+	licences, err := notices.Gather(t.run)
 	readme, readErr := os.ReadFile("README.md")
 	if err := errors.Join(err, readErr,
 		os.WriteFile(filepath.Join(dir, "THIRD-PARTY-NOTICES.txt"), licences, 0o644),

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 
 	"github.com/labbook/labbook/kernel/event"
@@ -17,9 +18,6 @@ import (
 
 //go:embed data/iris.csv
 var irisCSV []byte
-
-//go:embed data/*.gz
-var mnistFiles embed.FS
 
 //go:embed data/*.tsp
 var tspFiles embed.FS
@@ -40,6 +38,12 @@ var iris = sync.OnceValues(func() (event.Reply, error) { return ParseTable(irisC
 // for. It is the only one that a worker needs to read.
 func DataDir() (string, error) { return store.CacheDir("data") }
 
+// MNISTNames are the files that a cell may ask for.
+var MNISTNames = []string{"train-images-idx3-ubyte", "train-labels-idx1-ubyte", "t10k-images-idx3-ubyte", "t10k-labels-idx1-ubyte"}
+
+// ZippedMNIST returns one of MNIST's files as it is published.
+func ZippedMNIST(name string) ([]byte, error) { return mnistFiles.ReadFile("data/" + name + ".gz") }
+
 // unpacking keeps the sessions of one process from all doing the same work.
 var unpacking sync.Mutex
 
@@ -47,8 +51,7 @@ var unpacking sync.Mutex
 func unpackMNIST(name string) (string, error) {
 	packed, err := mnistFiles.Open("data/" + name + ".gz")
 	if err != nil {
-		const names = "train-images-idx3-ubyte, train-labels-idx1-ubyte, t10k-images-idx3-ubyte, t10k-labels-idx1-ubyte"
-		return "", locale.F("MNIST has no such file; it has %s", "MNIST 中没有这个文件；它的文件是 %s", names)
+		return "", locale.F("MNIST has no such file; it has %s", "MNIST 中没有这个文件；它的文件是 %s", strings.Join(MNISTNames, ", "))
 	}
 	defer packed.Close()
 	dir, err := DataDir()

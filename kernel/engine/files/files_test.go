@@ -107,7 +107,7 @@ func TestMNISTIsTheOriginal(t *testing.T) {
 		"train-images-idx3-ubyte": "f68b3c2dcbeaaa9fbdd348bbdeb94873", "train-labels-idx1-ubyte": "d53e105ee54ea40749a09fcbcd1e9432",
 		"t10k-images-idx3-ubyte": "9fb629c4189551a2d022fa330f9573f3", "t10k-labels-idx1-ubyte": "ec29112dd5afa0611ce80d1b7f02629c",
 	} {
-		data, err := mnistFiles.ReadFile("data/" + name + ".gz")
+		data, err := ZippedMNIST(name)
 		must(t, err)
 		if got := fmt.Sprintf("%x", md5.Sum(data)); got != want {
 			t.Errorf("%s has MD5 %s", name, got)

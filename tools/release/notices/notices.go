@@ -1,4 +1,5 @@
-package main
+// Package notices gathers the licences that go out with labbook.
+package notices
 
 import (
 	"bytes"
@@ -15,20 +16,21 @@ var licenceName = regexp.MustCompile(`(?i)^(licen[cs]es?|copying|notice|patents|
 
 var vendoredModule = regexp.MustCompile(`cmd/vendor/[^/\s]+/[^/\s]+/[^/\s]+`)
 
-// notices gathers the licences of all that goes into the executable: Go with its
+// Gather returns the licences of all that goes into the executable: Go with its
 // compiler and linker, the modules, and the scripts, fonts and data that this repository carries.
-func notices(t target) ([]byte, error) {
-	listing, err := t.run("list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}", "./tools/labbook")
+// It must be called from the top of the checkout. run runs the go command for the platform, and returns its trimmed output.
+func Gather(run func(args ...string) (string, error)) ([]byte, error) {
+	listing, err := run("list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}", "./tools/labbook")
 	if err != nil {
 		return nil, err
 	}
-	goRoot, err := t.run("env", "GOROOT")
+	goRoot, err := run("env", "GOROOT")
 	if err != nil {
 		return nil, err
 	}
 	modules := slices.Compact(slices.Sorted(strings.FieldsFuncSeq(listing, func(r rune) bool { return r == '\n' })))
 	// The compiler and linker link packages that Go keeps in its own vendor folder.
-	vendored, err := t.run("list", "-deps", "-f", "{{.ImportPath}}", "cmd/compile", "cmd/link")
+	vendored, err := run("list", "-deps", "-f", "{{.ImportPath}}", "cmd/compile", "cmd/link")
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,109 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+	"syscall/js"
+	"time"
+
+	"github.com/labbook/labbook/kernel/engine/worker"
+	"github.com/labbook/labbook/kernel/event"
+	"github.com/labbook/labbook/kernel/locale"
+)
+
+// slowness is how many seconds in a browser count as one against a time limit.
+// Limits are set for native code, and an answer must not lose its mark to WebAssembly.
+const slowness = 4
+
+// process is a thread that runs one program, as a worker.Process.
+type process struct {
+	thread  *thread
+	ctx     context.Context // ends with the process
+	cancel  context.CancelFunc
+	waiting atomic.Int32 // for so many downloads
+	unread  []byte
+
+	mu     sync.Mutex
+	stderr string
+}
+
+// startProcess runs a compiled program once it is there. The thread keeps any input until then.
+func startProcess(t *thread, program func(context.Context) (js.Value, error), limits worker.Limits) *process {
+	p := &process{thread: t}
+	p.ctx, p.cancel = context.WithCancel(context.Background())
+	p.waiting.Add(1)
+	go func() {
+		defer p.waiting.Add(-1)
+		if compiled, err := program(p.ctx); err != nil {
+			p.end(worker.Fail(event.Internal, locale.Of(err)))
+		} else {
+			t.send(object{"op": "serve", "program": compiled, "memory": limits.WithDefaults().Memory})
+		}
+	}()
+	return p
+}
+
+func (p *process) Write(data []byte) (int, error) {
+	if err := p.thread.err(); err != nil {
+		return 0, err
+	}
+	array := bytesToJS(data)
+	p.thread.send(object{"op": "input", "data": array}, array.Get("buffer"))
+	return len(data), nil
+}
+
+func (p *process) Read(into []byte) (int, error) {
+	for len(p.unread) == 0 {
+		m, err := p.thread.receive(context.Background())
+		if err == nil && m.Get("output").IsUndefined() {
+			err = p.noteEnding(m)
+		}
+		if err != nil {
+			p.end(err)
+			return 0, err
+		}
+		p.unread = bytesToGo(m.Get("output"))
+	}
+	n := copy(into, p.unread)
+	p.unread = p.unread[n:]
+	return n, nil
+}
+
+// noteEnding reads the message that says how the program ended.
+func (p *process) noteEnding(m js.Value) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.stderr = m.Get("stderr").String()
+	if m.Get("tooDeep").Truthy() {
+		return worker.Fail(event.Limit, locale.F(
+			"stack overflow: calls are nested more deeply than a browser allows; does this recursion ever end?",
+			"栈溢出：调用嵌套的层数超过了浏览器的上限，请检查递归是否有终止条件"))
+	}
+	return errors.New(m.Get("status").String())
+}
+
+func (p *process) end(why error) {
+	p.thread.end(why)
+	p.cancel()
+}
+
+func (p *process) Kill()                   { p.end(errEnded) }
+func (p *process) Exited() <-chan struct{} { return p.thread.ended }
+
+func (p *process) LastWords() (string, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.stderr, p.thread.err()
+}
+
+// Meter goes by the clock, since a browser tells nothing of processor time. The network's time is free.
+func (p *process) Meter() func(time.Duration) time.Duration {
+	return func(tick time.Duration) time.Duration {
+		if p.waiting.Load() > 0 {
+			return 0
+		}
+		return tick / slowness
+	}
+}

@@ -1,0 +1,65 @@
+package browser
+
+import (
+	"context"
+	"syscall/js"
+	"time"
+
+	"github.com/labbook/labbook/kernel/locale"
+)
+
+const (
+	// toolThreads is how many tools run at once. Each thread holds its own copy of the libraries.
+	toolThreads = 2
+	// toolTime ends a compiler or linker that some freak of a program has sent astray.
+	toolTime = 3 * time.Minute
+)
+
+// tools is the threads in which the compiler and the linker run.
+type tools struct {
+	threads *threads
+	slots   chan struct{}
+	idle    chan *thread
+}
+
+func newTools(threads *threads) *tools {
+	return &tools{threads: threads, slots: make(chan struct{}, toolThreads), idle: make(chan *thread, toolThreads)}
+}
+
+// ask sends a message to a thread that has the libraries, and returns the answer. If
+// ctx ends first, the thread still finishes, since replacing it would take longer.
+func (ts *tools) ask(ctx context.Context, libraries js.Value, message object) (js.Value, error) {
+	select {
+	case ts.slots <- struct{}{}:
+	case <-ctx.Done():
+		return js.Value{}, context.Cause(ctx)
+	}
+	var t *thread
+	select {
+	case t = <-ts.idle:
+	default:
+		t = ts.threads.take()
+		t.send(object{"op": "addArchive", "blob": libraries})
+	}
+	t.send(message)
+	var answer js.Value
+	answered := make(chan error, 1)
+	go func() {
+		defer func() { <-ts.slots }()
+		limited, cancel := context.WithTimeoutCause(context.Background(), toolTime, locale.F("the build took more than %v", "编译超过了 %v", toolTime))
+		defer cancel()
+		var err error
+		if answer, err = t.receive(limited); err != nil {
+			t.end(err)
+		} else {
+			ts.idle <- t
+		}
+		answered <- err
+	}()
+	select {
+	case err := <-answered:
+		return answer, err
+	case <-ctx.Done():
+		return js.Value{}, context.Cause(ctx)
+	}
+}

@@ -1,0 +1,111 @@
+package browser_test
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/labbook/labbook/kernel/engine/session"
+	"github.com/labbook/labbook/kernel/engine/worker"
+	"github.com/labbook/labbook/kernel/event"
+)
+
+func TestCellsShareVariables(t *testing.T) {
+	for _, engine := range engines {
+		s := open(t, session.Options{Engine: engine}, cells(
+			"A := mat.NewDense(2, 2, []float64{1, 2, 3, 4})", "var B mat.Dense\nB.Mul(A, A)", "time.Sleep(time.Millisecond)\nfmt.Println(mat.Sum(&B), \"你好\")"))
+		wantOutput(t, s, "c", "54 你好")
+	}
+}
+
+func TestSlowAndRefusedCellsGoToTheCompiler(t *testing.T) {
+	s := open(t, session.Options{Editable: true}, cells(
+		"n := 0\nfor i := range 300_000_000 { n += i % 3 }\nn", "c := make(chan int)\ngo func() { c <- n + 1 }()\n<-c"))
+	for id, want := range map[string]string{"a": "300000000", "b": "300000001"} {
+		if result := wantOutput(t, s, id, want); result.Engine != session.Go {
+			t.Errorf("cell %s ran on %s", id, result.Engine)
+		}
+	}
+}
+
+// Each of these ends its cell with a plain message, and the session goes on.
+func TestTrouble(t *testing.T) {
+	tests := []struct {
+		name, source, message string
+		line                  int  // 0 where it cannot be known
+		compiledOnly          bool // yaegi refuses it
+	}{
+		{"an index", "func at(i int) int {\n\treturn x[i]\n}\nat(7)", "index out of range", 2, false},
+		{"a nil matrix", "var A *mat.Dense\nA.At(0, 0)", "mat.NewDense(rows, cols, nil) makes a matrix", 2, false},
+		{"a division", "\nx[0] / x[0]", "integer divide by zero", 2, false},
+		{"an endless loop", "for {\n}", "time limit", 0, false},
+		{"a long sleep", "time.Sleep(time.Hour)", "time limit", 0, false},
+		{"endless recursion", "\nfunc f(n int) int { return f(n+1) + 1 }\nf(0)", "recursion", 0, false},
+		{"a panic in a goroutine", "go func() {\n\tpanic(\"boom\")\n}()\ntime.Sleep(time.Minute)", "boom, in a goroutine", 2, true},
+		{"a deadlock", "c := make(chan int)\n<-c", "deadlock", 2, true},
+		{"one large slice", "\nbig := make([]byte, 1<<30)", "memory limit", 0, false},
+		{"one huge slice", "\nbig := make([]byte, 1<<36)", "too large", 0, false},
+		{"many slices", "var all [][]byte\nfor { all = append(all, make([]byte, 1<<24)) }", "memory limit", 0, false},
+		{"endless printing", "for { fmt.Println(\"twenty letters a line\") }", "too much output", 0, false},
+		{"endless tables", "for { lab.Show(mat.NewDense(1, 1, nil)) }", "too much output", 0, false},
+	}
+	for _, engine := range engines {
+		for _, tt := range tests {
+			if tt.compiledOnly && engine == session.Yaegi {
+				continue
+			}
+			t.Run(fmt.Sprint(engine, "/", tt.name), func(t *testing.T) {
+				notebook := cells("x := []int{42}", "x[0] = 0;"+tt.source, "x[0]")
+				notebook[1].Tentative = true
+				if tt.message == "time limit" {
+					notebook[1].Time = 50 * time.Millisecond
+				}
+				s := open(t, session.Options{Engine: engine, Limits: worker.Limits{Memory: 256 << 20}}, notebook)
+				_, result := printed(t.Context(), s, "b")
+				if f := result.Failure; f == nil || f.Cell != "b" || !strings.Contains(f.Message.EN, tt.message) || tt.line != 0 && f.Line != tt.line {
+					t.Errorf("got %v, want %q on line %d", f, tt.message, tt.line)
+				}
+				wantOutput(t, s, "c", "42")
+			})
+		}
+	}
+}
+
+// What is printed before an endless loop must arrive, or the cell would never be stopped.
+func TestPrintingShowsAndStopEndsALoop(t *testing.T) {
+	for _, engine := range engines {
+		s := open(t, session.Options{Engine: engine}, cells("x := 42", "x = 0\nfor i := range 300 { fmt.Println(i) }\nfor {}", "x"))
+		ctx, cancel := context.WithCancel(t.Context())
+		result := s.Run(ctx, "b", func(e event.Event) {
+			if strings.Contains(e.Text, "299") {
+				cancel()
+			}
+		})
+		if result.Failure == nil || result.Failure.Cause != event.Interrupted {
+			t.Errorf("%s: got %+v", engine, result)
+		}
+		s.Set(cells("x := 42", "", "x"))
+		wantOutput(t, s, "c", "42")
+	}
+}
+
+func TestDeepRecursion(t *testing.T) {
+	s := open(t, session.Options{}, cells("func depth(n int) int {\nif n == 0 { return 0 }\nreturn depth(n-1) + 1\n}\ndepth(100_000) + depth(100_000)"))
+	wantOutput(t, s, "a", "200000")
+}
+
+func TestAnAnswerCannotExhaustTheTypeChecker(t *testing.T) {
+	bomb := `const s0 = "0123456789abcdef"`
+	for i := range 40 {
+		bomb += fmt.Sprintf("\nconst s%d = s%d + s%[2]d", i+1, i)
+	}
+	notebook := cells("const fine = 1", bomb+"\nn := len(s40)", "fine")
+	notebook[1].Sealed = true
+	s := open(t, session.Options{}, notebook)
+	if _, result := printed(t.Context(), s, "b"); result.Failure == nil || result.Failure.Cause != event.Compile {
+		t.Errorf("got %+v", result)
+	}
+	wantOutput(t, s, "c", "1")
+}

@@ -1,0 +1,141 @@
+// Package enginefiles writes the files that kernel/engine/browser fetches: its
+// script, the interpreter, Go's toolchain for WebAssembly, and MNIST.
+package enginefiles
+
+import (
+	"archive/tar"
+	"bytes"
+	"compress/gzip"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/labbook/labbook/kernel/engine/browser"
+	"github.com/labbook/labbook/kernel/engine/compiler"
+	"github.com/labbook/labbook/kernel/engine/files"
+	"github.com/labbook/labbook/kernel/store"
+	"github.com/labbook/labbook/tools/release/notices"
+)
+
+// NoticesFile holds the licences of all the works of others in the site. Its Part is "notices".
+const NoticesFile = "NOTICES.txt"
+
+const programs = "github.com/labbook/labbook/tools/site/enginefiles/"
+
+// File is one that was written.
+type File struct {
+	Name string
+	Size int64
+	Part string // a browser.Part, or "notices"
+}
+
+// Write writes the files into dir, and lists them by name. It needs Go on PATH, and must be called from the top of the checkout.
+func Write(ctx context.Context, dir string) ([]File, error) {
+	scratch, err := os.MkdirTemp("", "labbook-site-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(scratch)
+	tools, libraries, err := compiler.WriteToolchain(ctx, compiler.Browser, scratch)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range []string{"interpreter", "vetter"} {
+		if _, err := goFor(ctx, compiler.Browser)("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", compiler.BrowserBuildMode,
+			"-o", filepath.Join(scratch, name), programs+name); err != nil {
+			return nil, err
+		}
+	}
+
+	var all errgroup.Group
+	var mu sync.Mutex
+	var written []File
+	add := func(part browser.Part, name string, content func() ([]byte, error)) {
+		all.Go(func() error {
+			data, err := content()
+			if err != nil {
+				return fmt.Errorf("%s: %w", name, err)
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			written = append(written, File{name, int64(len(data)), string(part)})
+			return store.WriteFile(filepath.Join(dir, name), data)
+		})
+	}
+	zippedFile := func(path string) func() ([]byte, error) {
+		return func() ([]byte, error) { return zipped(os.ReadFile(path)) }
+	}
+	add(browser.Interpreter, browser.WorkerFile, script)
+	add(browser.Interpreter, browser.InterpreterFile, zippedFile(filepath.Join(scratch, "interpreter")))
+	add(browser.Compiler, browser.VetterFile, zippedFile(filepath.Join(scratch, "vetter")))
+	add(browser.Compiler, browser.CompileFile, zippedFile(tools[0]))
+	add(browser.Compiler, browser.LinkFile, zippedFile(tools[1]))
+	add(browser.Compiler, browser.LibrariesFile, func() ([]byte, error) { return zipped(archive(libraries)) })
+	for _, name := range files.MNISTNames {
+		add(browser.MNIST, browser.MNISTFile(name), func() ([]byte, error) { return files.ZippedMNIST(name) })
+	}
+	add("notices", NoticesFile, func() ([]byte, error) { return notices.Gather(goFor(ctx, compiler.Target{OS: "linux", Arch: "amd64"})) })
+	err = all.Wait()
+	slices.SortFunc(written, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
+	return written, err
+}
+
+// goFor returns a function that runs the go command for a target.
+func goFor(ctx context.Context, t compiler.Target) func(args ...string) (string, error) {
+	return func(args ...string) (string, error) {
+		cmd := exec.CommandContext(ctx, "go", args...)
+		cmd.Env, cmd.Stderr = append(cmd.Environ(), "CGO_ENABLED=0", "GOOS="+t.OS, "GOARCH="+t.Arch), os.Stderr
+		out, err := cmd.Output()
+		return strings.TrimSpace(string(out)), err
+	}
+}
+
+// script joins the parts into one file, so that a Web Worker starts with one request.
+func script() ([]byte, error) {
+	names, _ := fs.Glob(browser.Script, "*/*.js") // the pattern is well formed
+	parts := make([][]byte, len(names))
+	for i, name := range names {
+		parts[i], _ = browser.Script.ReadFile(name) // reading what is embedded cannot fail
+	}
+	return bytes.Join(parts, []byte("\n")), nil
+}
+
+func archive(paths []string) ([]byte, error) {
+	var whole bytes.Buffer
+	w := tar.NewWriter(&whole)
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		if err := w.WriteHeader(&tar.Header{Name: filepath.Base(path), Size: int64(len(data)), Mode: 0o644, Format: tar.FormatUSTAR}); err != nil {
+			return nil, err
+		}
+		if _, err := w.Write(data); err != nil {
+			return nil, err
+		}
+	}
+	err := w.Close()
+	return whole.Bytes(), err
+}
+
+// zipped compresses what has been read. Not every host would, and one takes no file as large as the compiler is unzipped.
+func zipped(data []byte, err error) ([]byte, error) {
+	if err != nil {
+		return nil, err
+	}
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	_, err = w.Write(data)
+	err = errors.Join(err, w.Close())
+	return packed.Bytes(), err
+}
