@@ -109,6 +109,25 @@ func (ch *Chapter) Key(lang locale.Lang) (*lesson.Key, error) {
 	return file.Key(), nil
 }
 
+// Report returns what the author wrote for the lab report, in the language of
+// Lesson(lang). It is nil, with no error, if there is nothing in that language.
+func (ch *Chapter) Report(lang locale.Lang) (*lesson.Report, error) {
+	if ch.Alone() {
+		return nil, nil
+	}
+	name := "report.md"
+	if _, err := ch.file("README.zh.md"); lang == locale.Chinese && err == nil {
+		name = "report.zh.md"
+	}
+	file, err := ch.file(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return file.Report(), nil
+}
+
 func (ch *Chapter) translated(stem string, lang locale.Lang) (*lesson.Lesson, error) {
 	if lang == locale.Chinese {
 		if l, err := ch.file(stem + ".zh.md"); !errors.Is(err, fs.ErrNotExist) {

@@ -48,11 +48,15 @@ const (
 	lessonZH = "README.zh.md"
 	keyEN    = "answers.md"
 	keyZH    = "answers.zh.md"
+	reportEN = "report.md"
+	reportZH = "report.zh.md"
 )
 
-var fileNames = []string{lessonEN, lessonZH, keyEN, keyZH}
+var fileNames = []string{lessonEN, lessonZH, keyEN, keyZH, reportEN, reportZH}
 
 func isKey(name string) bool { return name == keyEN || name == keyZH }
+
+func isReport(name string) bool { return name == reportEN || name == reportZH }
 
 // files are those of a chapter's Markdown files that exist, by name.
 type files map[string]*lesson.Lesson
@@ -74,7 +78,7 @@ type pair struct {
 
 // pairs returns the files that exist in both languages.
 func (all files) pairs() []pair {
-	both := []pair{{lessonZH, all[lessonEN], all[lessonZH]}, {keyZH, all[keyEN], all[keyZH]}}
+	both := []pair{{lessonZH, all[lessonEN], all[lessonZH]}, {keyZH, all[keyEN], all[keyZH]}, {reportZH, all[reportEN], all[reportZH]}}
 	return slices.DeleteFunc(both, func(p pair) bool { return p.en == nil || p.zh == nil })
 }
 

@@ -74,7 +74,7 @@ func NewFrom(dir, name string, source *course.Chapter) (string, error) {
 // chapters that the course in dir lacks become plain text.
 func rename(file *lesson.Lesson, id string, number int, dir string) (*lesson.Lesson, error) {
 	text := file.Text()
-	if file.Title != "" {
+	if file.Title != "" && !isReport(filepath.Base(file.Name)) {
 		title := regexp.MustCompile(`^\d+\.\s*`).ReplaceAllString(file.Title, "")
 		text = strings.Replace(text, "# "+file.Title+"\n", fmt.Sprintf("# %d. %s (%s)\n", number, title, id), 1)
 	}

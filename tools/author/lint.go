@@ -30,6 +30,9 @@ func Lint(ch *course.Chapter) ([]Finding, error) {
 	if err != nil {
 		return nil, err
 	}
+	if all[reportEN] != nil {
+		found = append(found, lintReport(l, all[reportEN].Report())...)
+	}
 	stale, err := lintStale(ch, all)
 	return slices.Concat(found, lintLesson(ch, l), lintQuestions(l, key), code, stale), err
 }
@@ -38,6 +41,8 @@ func damage(name string, file *lesson.Lesson) (found findings) {
 	problems := file.Problems
 	if isKey(name) {
 		problems = file.Key().Problems
+	} else if isReport(name) {
+		problems = file.Report().Problems
 	}
 	for _, p := range problems {
 		found.add(file, p.Line, p.Message)
@@ -205,8 +210,10 @@ func lintStale(ch *course.Chapter, all files) (found findings, err error) {
 	if last.otherData(ch) {
 		found.add(all[lessonEN], 0, staleData())
 	}
-	if all[lessonZH] != nil && all[keyEN] != nil && all[keyZH] == nil {
-		found.add(all[keyEN], 0, locale.F("the lesson is in Chinese too, but there is no %s", "课文已有中文版，但缺少 %s", keyZH))
+	for _, pair := range [][2]string{{keyEN, keyZH}, {reportEN, reportZH}} {
+		if all[lessonZH] != nil && all[pair[0]] != nil && all[pair[1]] == nil {
+			found.add(all[pair[0]], 0, locale.F("the lesson is in Chinese too, but there is no %s", "课文已有中文版，但缺少 %s", pair[1]))
+		}
 	}
 	stale, err := last.staleLong(ch.With(all), locale.English)
 	if err != nil {

@@ -48,6 +48,8 @@ type section struct {
 func sections(name string, l *lesson.Lesson) []section {
 	if isKey(name) {
 		return keySections(l.Key())
+	} else if isReport(name) {
+		return reportSections(l.Report())
 	}
 	var all []section
 	open := section{text: l.Summary, line: 1}
@@ -129,7 +131,9 @@ func (p pair) translations(old map[string]string) (record map[string]string, fou
 // outline lists what a file and its translation must both have, in order. A
 // Chinese key needs no code but the solutions, since checks use the English.
 func outline(name string, l *lesson.Lesson) (parts []string) {
-	if !isKey(name) {
+	if isReport(name) {
+		return reportOutline(l.Report())
+	} else if !isKey(name) {
 		for _, c := range l.Cells {
 			parts = append(parts, fmt.Sprintf("go id=%q", c.ID))
 		}

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -11,23 +12,24 @@ import (
 )
 
 // contents sorts a chapter into the sections of its report, from the top down.
-// The method is the lesson's definitions, in prose and in code. The results are
-// the questions, what the cells showed, and all that the learner added.
+// The aims and the method are the author's. The results are the questions, what
+// the cells showed, and all that the learner added.
 type contents struct {
 	Work
-	aims, principles, reflection []entry
-	method, results              outline
-	gaps                         []locale.Text
+	aims, reflection []entry
+	method, results  outline
+	gaps             []locale.Text
 
+	items    map[string]item // by id; nil if the author wrote nothing for the report
 	graph    *analysis.Notebook
 	numbers  *counters
 	answers  lesson.Answers
 	notes    []lesson.Note // those not yet reached
 	ownIDs   []string      // of the cells that the learner added
-	headings [2]heading    // the section and the subsection that have been reached
-	exercise string        // the one under whose heading the results now are, if any
-	leadIn   prose.Block   // the paragraph that introduces the next cell
-	previous bool          // the last block was a cell that showed something, or would have
+	headings [2]heading    // the lesson's section and subsection that have been reached
+	last     [2]heading    // those over the last result
+	moved    bool          // a heading of the lesson has gone by since then
+	exercise string        // the question that the last result belongs to, if any
 	ended    bool          // the reflection has gone by
 
 	methodHeading int // in a project, the n of the section that is its method
@@ -35,11 +37,16 @@ type contents struct {
 
 func (w Work) contents(numbers *counters) (*contents, error) {
 	c := &contents{Work: w, graph: w.Analysis(), numbers: numbers, method: outline{seen: map[int]bool{}}, results: outline{seen: map[int]bool{}}}
-	whole, err := c.separate()
-	if err != nil {
+	whole, err1 := c.separate()
+	book, err2 := w.Chapter.Lesson(w.Lang)
+	stated, err3 := w.Chapter.Report(w.Lang)
+	if err := cmp.Or(err1, err2, err3); err != nil {
 		return nil, err
 	}
-	if w.Summary != "" {
+	if stated != nil && stated.Aims != "" {
+		c.statedMethod(stated, book)
+		c.place(stated, book)
+	} else if w.Summary != "" {
 		c.aims = []entry{entryOf(roleText, prose.Line(w.Summary))}
 	}
 	for _, block := range whole.Blocks {
@@ -118,7 +125,7 @@ func (c *contents) ownProse(text string) {
 
 func (c *contents) enter(level int, text prose.Paragraph) {
 	h := heading{text, c.numbers.nextHeading()}
-	if c.exercise, c.leadIn, c.previous = "", nil, false; level == 2 {
+	if c.moved, c.exercise = true, ""; level == 2 {
 		c.headings = [2]heading{h}
 	} else if level > 2 {
 		c.headings[1] = h
@@ -141,11 +148,11 @@ func (c *contents) typed(text string) entry {
 func (c *contents) addOwn(entries ...entry) {
 	if entries = slices.DeleteFunc(entries, func(e entry) bool { return e.Blocks == nil && e.Figure == nil }); c.ended {
 		c.reflection = append(c.reflection, entries...)
-	} else if c.exercise != "" {
-		c.results.entries = append(c.results.entries, entries...)
 	} else if c.methodHeading != 0 && c.headings[0].n == c.methodHeading {
 		c.method.add(c.Lang, c.headings, entries...)
+	} else if c.moved {
+		c.addResult(c.lessonHeadings(), entries...)
 	} else {
-		c.results.add(c.Lang, c.headings, entries...)
+		c.addResult(c.last, entries...)
 	}
 }

@@ -14,7 +14,7 @@ import (
 
 func (c *contents) question(q *lesson.Question) {
 	a, answered := c.answers[q.ID]
-	c.exercise, c.leadIn, c.previous = "", nil, false
+	c.exercise = ""
 	if q.ID == workspace.Reflection {
 		if c.ended = true; answered {
 			c.addOwn(c.typed(a.Text))
@@ -29,7 +29,11 @@ func (c *contents) question(q *lesson.Question) {
 		}
 		return
 	}
-	entries := c.inQuestion(q.Prompt, true)
+	it, placed := c.items[q.ID]
+	if !placed {
+		it.under = [2]heading{c.lessonHeadings()[0], c.newHeading(cmp.Or(q.Title, q.ID))}
+	}
+	entries := append(c.leadIn(q.ID), c.inQuestion(q.Prompt, it.Text == "")...)
 	for _, o := range q.Options {
 		box := prose.Paragraph{{Text: "□ " + o.ID + ". "}}
 		if o.Ticked {
@@ -53,7 +57,7 @@ func (c *contents) question(q *lesson.Question) {
 	if q.Optional && !answered && !slices.ContainsFunc(entries, func(e entry) bool { return e.Role == roleAnswer }) {
 		return
 	}
-	c.results.add(c.Lang, [2]heading{c.headings[0], {prose.Line(cmp.Or(q.Title, q.ID)), c.numbers.nextHeading()}}, entries...)
+	c.addResult(it.under, entries...)
 	c.exercise = q.ID
 }
 
@@ -68,10 +72,9 @@ func (c *contents) written(id, text string) entry {
 func (c *contents) inQuestion(blocks []lesson.Block, withProse bool) (entries []entry) {
 	for _, block := range blocks {
 		if cell, ok := block.(*lesson.Cell); ok {
-			entries = slices.Concat(entries, []entry{c.code(cell)}, c.shown(cell.ID))
+			entries = slices.Concat(entries, c.leadIn(cell.ID), []entry{c.code(cell)}, c.shown(cell.ID))
 		} else if p, ok := block.(*lesson.Prose); ok && withProse {
-			// A question keeps all its words but commands: it may well be about a browser, or about drag.
-			entries = append(entries, entry{Role: roleText, Blocks: without(toolPatterns().commands, prose.Blocks(lesson.WithoutHeading(p.Text), c.picture)), KeepNext: true})
+			entries = append(entries, entry{Role: roleText, Blocks: prose.Blocks(lesson.WithoutHeading(p.Text), c.picture), KeepNext: true})
 		}
 	}
 	return entries

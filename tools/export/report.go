@@ -135,7 +135,7 @@ func (c *contents) entries() []entry {
 		[]entry{headingEntry(1, c.heading())},
 		section(locale.F("1. Title", "一、实验题目"), entryOf(roleText, c.titleLine())),
 		section(locale.F("2. Aims", "二、实验目的"), c.aims...),
-		section(locale.F("3. Method", "三、实验内容"), slices.Concat(c.principles, c.method.entries)...),
+		section(locale.F("3. Method", "三、实验内容"), c.method.entries...),
 		section(locale.F("4. Results and analysis", "四、实验结果与分析"), c.results.entries...),
 		section(locale.F("5. Reflection", "五、小结与心得体会"), c.reflection...))
 }

@@ -116,7 +116,7 @@ func TestEveryChapterMakesAReport(t *testing.T) {
 		for _, ch := range must(course.Open("")).Chapters {
 			works = append(works, pretended(t, ch.Name, lang, strings.NewReplacer()))
 			c := must(works[len(works)-1].contents(new(counters)))
-			if len(c.principles) == 0 || !slices.ContainsFunc(c.method.entries, func(e entry) bool { _, ok := e.Blocks[0].(prose.Paragraph); return ok }) {
+			if len(c.aims) == 0 || !slices.ContainsFunc(c.method.entries, func(e entry) bool { _, ok := e.Blocks[0].(prose.Paragraph); return ok }) {
 				t.Errorf("%s in %s has no summary, or no prose in its method", ch.Name, lang)
 			}
 		}
@@ -140,9 +140,9 @@ func TestEveryChapterMakesAReport(t *testing.T) {
 func TestEachOutputIsUnderItsOwnHeading(t *testing.T) {
 	t.Parallel()
 	for _, c := range [][3]string{
-		{"perceptron", "own-table", "Your own table"},
+		{"perceptron", "own-table", "A table from a file"},
 		{"perceptron", "try-update", "Question 1a"},
-		{"perceptron", "one-at-a-time", "Learning from one mistake (continued)"},
+		{"perceptron", "one-at-a-time", "Repeated corrections"},
 		{"experiments", "baseline", "Put it together"},
 		{"experiments", "too-fast", "Experiment 5"},
 	} {

@@ -22,79 +22,64 @@ func (n *counters) nextHeading() int {
 	return n.headings
 }
 
-// cell puts the lesson's definitions in the method, and outputs in the results.
-// The code that only makes a figure or a table would double the report's length,
-// so it is shown only if the learner changed it, or nothing else explains the output.
+// cell puts a cell's output in the results. The code that makes it would double
+// the report's length, so it is shown only if the learner changed it, it failed,
+// or nothing else says what the output is.
 func (c *contents) cell(cell *lesson.Cell) {
-	o, leadIn := c.outcome(cell.ID), c.leadIn
-	shown := c.shown(cell.ID)
-	// The book's reading of a result is no more true if the learner has none.
-	c.leadIn, c.previous = nil, len(shown) > 0 || cell.Has(lesson.TagLong) || o.Status == script.Waiting
 	if slices.Contains(c.ownIDs, cell.ID) {
 		if strings.TrimSpace(cell.Source) != "" {
-			c.addOwn(append([]entry{c.code(cell)}, shown...)...)
+			c.addOwn(append([]entry{c.code(cell)}, c.shown(cell.ID)...)...)
 		}
 		return
 	}
-	// The learner's changes and errors are shown in the whole cell.
-	whole := c.Changed(cell) || o.Failure != nil
-	definitions, use := splitCell(cell.Source)
-	if len(o.Events) == 0 && o.Status == script.Ran && !strings.HasPrefix(cell.Source, "lab.Write") {
-		definitions = cell.Source
+	it, placed := c.items[cell.ID]
+	whole := c.Changed(cell) || c.outcome(cell.ID).Failure != nil
+	if it.Omitted && !whole && !slices.ContainsFunc(c.Pinned, func(r workspace.Run) bool { return r.Cell == cell.ID }) {
+		return
 	}
-	if len(shown) == 0 && cell.Has(lesson.TagLong) {
-		shown = []entry{c.remark(locale.F("This experiment was not run.", "此实验未运行。"))}
+	definitions, use := splitCell(cell.Source)
+	if definitions != "" && c.items == nil && !whole {
+		c.method.add(c.Lang, c.headings, goListing(definitions))
 	}
 	var entries []entry
-	if leadIn != nil {
-		entries = []entry{{Role: roleText, Blocks: []prose.Block{leadIn}, KeepNext: true}}
-	}
-	if definitions != "" && (!whole || len(shown) == 0) {
-		code := entryOf(roleText, prose.Code{Language: "go", Text: render.Clean(definitions)})
-		if whole {
-			code = c.code(cell)
-		}
-		c.method.add(c.Lang, c.headings, append(entries, code)...)
-		entries, whole = nil, false
-	}
-	bare := entries == nil && len(shown) > 0 && !slices.ContainsFunc(shown, func(e entry) bool { return e.Role != roleOutput })
+	shown := c.shown(cell.ID)
 	switch {
 	case whole:
-		entries = append(entries, c.code(cell))
+		entries = slices.Concat(c.leadIn(cell.ID), []entry{c.code(cell)}, shown)
+	case len(shown) == 0 && cell.Has(lesson.TagLong):
+		entries = []entry{c.remark(locale.F("This experiment was not run.", "此实验未运行。"))}
 	case len(shown) == 0:
 		return
-	case bare && use != "":
-		entries = []entry{{Role: roleText, Blocks: []prose.Block{prose.Code{Language: "go", Text: render.Clean(use)}}, KeepNext: true}}
+	case !placed && use != "" && !slices.ContainsFunc(shown, func(e entry) bool { return e.Figure != nil }):
+		entries = append([]entry{goListing(use)}, shown...)
+		entries[0].KeepNext = true
+	default:
+		entries = append(c.leadIn(cell.ID), shown...)
 	}
-	entries = append(entries, shown...)
-	// What follows an exercise and tries it is that exercise's result.
-	if slices.Contains(c.graph.Needs(cell.ID), c.exercise) {
-		c.results.entries = append(c.results.entries, entries...)
-		return
+	switch {
+	case placed && !it.Omitted:
+		c.addResult(it.under, entries...)
+	case slices.Contains(c.graph.Needs(cell.ID), c.exercise):
+		// What follows an exercise and tries it is that exercise's result.
+		c.addResult(c.last, entries...)
+	case c.items != nil:
+		c.addOwn(entries...)
+	default:
+		c.exercise = ""
+		c.addResult(c.headings, entries...)
 	}
-	c.exercise = ""
-	c.results.add(c.Lang, c.headings, entries...)
 }
 
-// splitCell cuts a cell after its last function, where the code that tries it begins.
-func splitCell(source string) (definitions, use string) {
-	at := strings.LastIndex("\n"+source, "\nfunc ")
-	if at < 0 {
-		return "", source
+// leadIn returns the author's words for a question or an output.
+func (c *contents) leadIn(id string) []entry {
+	if text := c.items[id].Text; text != "" {
+		return []entry{{Role: roleText, Blocks: prose.Blocks(text, c.picture), KeepNext: true}}
 	}
-	for {
-		gap := strings.Index(source[at:], "\n\n")
-		if gap < 0 {
-			return source, ""
-		}
-		if at += gap + 2; !strings.HasPrefix(source[at:], "\t") && !strings.HasPrefix(source[at:], " ") {
-			return source[:at-2], source[at:]
-		}
-	}
+	return nil
 }
 
 func (c *contents) code(cell *lesson.Cell) entry {
-	e := entryOf(roleText, prose.Code{Language: "go", Text: render.Clean(cell.Source)})
+	e := goListing(cell.Source)
 	if c.Changed(cell) {
 		e.Role = roleAnswer
 	}
@@ -106,7 +91,7 @@ func (c *contents) shown(id string) []entry {
 	o := c.outcome(id)
 	var entries []entry
 	if !slices.ContainsFunc(c.Pinned, func(r workspace.Run) bool { return r.Cell == id && c.looksAlike(r.Events, o.Events) }) {
-		entries = c.output(o.Events, "")
+		entries = c.output(id, o.Events, "")
 	}
 	if o.Failure != nil {
 		entries = append(entries, listing(roleFailure, c.failure(o.Failure)))
@@ -133,7 +118,7 @@ func (c *contents) shown(id string) []entry {
 		if changes != nil {
 			entries = append(entries, listing(roleAnswer, strings.Join(changes, "\n")))
 		}
-		entries = append(entries, c.output(run.Events, name)...)
+		entries = append(entries, c.output(id, run.Events, name)...)
 	}
 	return entries
 }
@@ -156,13 +141,28 @@ func listing(r role, text string) entry {
 	return entryOf(r, prose.Code{Text: render.Clean(strings.TrimRight(text, "\n"))})
 }
 
-// output returns events with a numbered caption for each figure and table. run names the run, if it is a pinned one.
-func (c *contents) output(events []event.Event, run string) (entries []entry) {
-	caption := func(number locale.Text, about string) entry {
-		words := slices.DeleteFunc([]string{number.In(c.Lang), render.OneLine(about), run}, func(s string) bool { return s == "" })
-		return entryOf(roleCaption, prose.Paragraph{{Text: strings.Join(words, "\u2003")}})
+// output returns a cell's events with a numbered caption for each figure and table. run names the run, if it is a pinned one.
+func (c *contents) output(id string, events []event.Event, run string) (entries []entry) {
+	events = script.Still(events)
+	stated := c.items[id].Captions
+	// If the cell now shows more or fewer, there is no telling which caption is whose.
+	if len(stated) != len(slices.DeleteFunc(slices.Clone(events), func(e event.Event) bool { return e.Figure == nil && e.Table == nil })) {
+		stated = nil
 	}
-	for _, e := range script.Still(events) {
+	caption := func(number locale.Text, own string) entry {
+		const space = "\u2003"
+		words := prose.Paragraph{{Text: number.In(c.Lang)}}
+		if len(stated) > 0 {
+			words, stated = slices.Concat(words, prose.Paragraph{{Text: space}}, prose.Line(stated[0])), stated[1:]
+		} else if own != "" {
+			words[0].Text += space + render.OneLine(own)
+		}
+		if run != "" {
+			words = append(words, prose.Span{Text: space + run})
+		}
+		return entryOf(roleCaption, words)
+	}
+	for _, e := range events {
 		switch {
 		case e.Figure != nil:
 			c.numbers.figures++
