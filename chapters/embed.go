@@ -1,3 +1,5 @@
+//go:build !js
+
 // Package chapters is the built-in course: one folder a chapter, with its
 // lesson, answer key and figures.
 package chapters

@@ -1,3 +1,5 @@
+//go:build !js
+
 // Package golden holds the built-in chapters' golden files, one folder a
 // chapter. The tests write them, and the grader compares answers with them.
 package golden

@@ -188,7 +188,7 @@ func TestLink(t *testing.T) {
 	for destination, want := range map[string]string{
 		"../02-next/README.zh.md":   "../02-next/",
 		"../02-next/README.md#part": "../02-next/#section-part",
-		"../README.md":              "/",
+		"../README.md":              "../../",
 		"figures/a.svg":             "figures/a.svg#640x400",
 		"figures/missing.png":       "figures/missing.png",
 		"answers.md":                "",

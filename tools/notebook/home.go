@@ -1,6 +1,7 @@
 package notebook
 
 import (
+	"context"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -71,10 +72,10 @@ type contents struct {
 	Projects  []heading `json:"projects"`
 }
 
-func (s *Server) serveHome(page socket) {
+func (s *Notebook) serveHome(ctx context.Context, page socket) {
 	for r := range page.requests {
 		switch {
-		case s.answerAny(page.ctx, page, r):
+		case s.answerAny(ctx, page, r):
 		case r.Op == "contents":
 			page.reply(r, s.contents(known(r.Lang)), nil)
 		default:
@@ -83,7 +84,7 @@ func (s *Server) serveHome(page socket) {
 	}
 }
 
-func (s *Server) contents(lang locale.Lang) contents {
+func (s *Notebook) contents(lang locale.Lang) contents {
 	c := contents{BuiltIn: s.Course.Dir == "", Name: filepath.Base(absolute(s.Course.Dir)), Workspace: absolute(s.Workspace.Dir), Projects: []heading{}}
 	for _, ch := range s.Course.Chapters {
 		c.Chapters = append(c.Chapters, s.entry(ch, lang))
@@ -94,7 +95,7 @@ func (s *Server) contents(lang locale.Lang) contents {
 	return c
 }
 
-func (s *Server) entry(ch *course.Chapter, lang locale.Lang) entry {
+func (s *Notebook) entry(ch *course.Chapter, lang locale.Lang) entry {
 	e := entry{heading: headingOf(ch, lang), Standings: []standing{}}
 	c, err := s.Workspace.Load(ch, lang)
 	var p workspace.Progress

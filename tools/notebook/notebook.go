@@ -2,18 +2,16 @@
 //
 // The server holds for each open chapter the learner's file, its
 // session and its outputs. A page is only a view of that, kept up to date
-// over a WebSocket, so reloading or opening a second tab loses nothing. The
+// over a Conn, so reloading or opening a second tab loses nothing. The
 // page itself is in assets: plain ES modules and CSS, served as they are.
+//
+// A Notebook needs no network, and tools/site runs one inside the browser.
+// Server puts one behind HTTP and a WebSocket, and is left out of that build.
 package notebook
 
 import (
 	"context"
-	"errors"
-	"net"
-	"net/http"
-	"strconv"
 	"sync"
-	"time"
 
 	"github.com/labbook/labbook/kernel/course"
 	"github.com/labbook/labbook/kernel/course/workspace"
@@ -22,7 +20,7 @@ import (
 	"github.com/labbook/labbook/kernel/locale"
 )
 
-// Options says what a Server serves.
+// Options says what a Notebook serves.
 type Options struct {
 	Platform  engine.Platform
 	Course    *course.Course
@@ -31,62 +29,23 @@ type Options struct {
 	Limits    worker.Limits
 }
 
-// Server serves the course to one learner.
-type Server struct {
+// Notebook holds one learner's open chapters, for the pages that it attends to.
+type Notebook struct {
 	Options
-	listener net.Listener
-	guard    guard
-	visited  chan struct{} // signalled when a page connects
 
 	mu           sync.Mutex
 	openChapters map[string]*openChapter // by name
 	busy         sync.WaitGroup          // the open chapters' goroutines and the open sockets
 }
 
-// Listen takes a port on the loopback interface, or any free one if port is 0.
-func Listen(port int, o Options) (*Server, error) {
-	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
-	if err != nil {
-		if op, ok := errors.AsType[*net.OpError](err); ok {
-			err = op.Err
-		}
-		return nil, locale.F("cannot use port %d (%v): stop the program that has it, or add --port 0 to take any free port",
-			"无法使用端口 %d（%v）：请先退出占用它的程序，或加上 --port 0 自动选择空闲端口", port, err)
-	}
-	port = listener.Addr().(*net.TCPAddr).Port
-	return &Server{Options: o, listener: listener, guard: newGuard(strconv.Itoa(port)), visited: make(chan struct{}, 1), openChapters: map[string]*openChapter{}}, nil
-}
-
-// URL is the address to open, with this launch's token.
-func (s *Server) URL() string {
-	return "http://" + s.listener.Addr().String() + "/?token=" + s.guard.token
-}
-
-// Serve answers until ctx ends, and then stops every cell and worker.
-func (s *Server) Serve(ctx context.Context) error {
-	ctx, cancel := context.WithCancel(ctx)
-	server := &http.Server{
-		Handler:           s.guard.protect(s.routes(ctx)),
-		MaxHeaderBytes:    64 << 10, // other local servers' cookies come here too
-		ReadHeaderTimeout: 10 * time.Second,
-		IdleTimeout:       2 * time.Minute,
-	}
-	s.busy.Go(func() {
-		<-ctx.Done()
-		_ = server.Close() // Serve reports whatever went wrong with the listener
-	})
-	err := server.Serve(s.listener)
-	cancel()
-	s.busy.Wait()
-	if errors.Is(err, http.ErrServerClosed) {
-		return nil
-	}
-	return err
+// New returns a Notebook with no chapter open.
+func New(o Options) *Notebook {
+	return &Notebook{Options: o, openChapters: map[string]*openChapter{}}
 }
 
 // chapter returns the chapter or project with that name, or nil. Unlike
 // Course.Find it never takes a name for the path of a file.
-func (s *Server) chapter(name string) *course.Chapter {
+func (s *Notebook) chapter(name string) *course.Chapter {
 	for _, ch := range s.Course.Chapters {
 		if ch.Name == name {
 			return ch
@@ -101,7 +60,7 @@ func (s *Server) chapter(name string) *course.Chapter {
 }
 
 // openChapter opens ch unless it is open. It stays open until ctx ends.
-func (s *Server) openChapter(ctx context.Context, ch *course.Chapter) *openChapter {
+func (s *Notebook) openChapter(ctx context.Context, ch *course.Chapter) *openChapter {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	d := s.openChapters[ch.Name]

@@ -1,3 +1,5 @@
+//go:build !js
+
 package notebook
 
 import (
@@ -22,17 +24,7 @@ import (
 	"github.com/labbook/labbook/tools/notebook/bundle"
 )
 
-//go:embed assets
-var assets embed.FS
-
 const socketPath = "/socket"
-
-// mediaTypes are all that is served from files. The system's own table is not
-// asked, since Windows often has a wrong entry for .js.
-var mediaTypes = map[string]string{
-	".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".woff2": "font/woff2",
-	".svg": "image/svg+xml", ".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".gif": "image/gif", ".webp": "image/webp",
-}
 
 func (s *Server) routes(ctx context.Context) http.Handler {
 	mux := http.NewServeMux()
@@ -62,8 +54,6 @@ func (s *Server) routes(ctx context.Context) http.Handler {
 	return mux
 }
 
-func isPicture(name string) bool { return path.Dir(mediaTypes[path.Ext(name)]) == "image" }
-
 func serveFile(w http.ResponseWriter, r *http.Request, files fs.FS, name, caching string) {
 	mediaType, known := mediaTypes[path.Ext(name)]
 	if info, err := fs.Stat(files, name); !known || err != nil || info.IsDir() {
@@ -80,18 +70,6 @@ func serveFile(w http.ResponseWriter, r *http.Request, files fs.FS, name, cachin
 	}
 	http.ServeFileFS(w, r, files, name)
 }
-
-var templates = sync.OnceValue(func() *template.Template { return template.Must(template.ParseFS(assets, "assets/*.html")) })
-
-// style is all the style sheets as one, since a browser pays for each request.
-var style = sync.OnceValue(func() (all template.CSS) {
-	sheets, _ := fs.Glob(assets, "assets/css/*.css") // embedded files are always there
-	for _, name := range sheets {
-		sheet, _ := assets.ReadFile(name)
-		all += template.CSS(sheet)
-	}
-	return all
-})
 
 // static is where the embedded files are served. It changes whenever they do,
 // so a browser may keep them from one launch to the next and never ask again.
@@ -128,16 +106,15 @@ func (s *Server) servePage(w http.ResponseWriter, r *http.Request, ch *course.Ch
 	w.Header().Set("Content-Security-Policy", fmt.Sprintf("default-src 'none'; script-src 'self'; style-src 'self' 'nonce-%s'; "+
 		"font-src 'self'; img-src 'self' data:; connect-src ws://%s; frame-src http://127.0.0.1:* http://localhost:*; "+
 		"base-uri 'none'; form-action 'none'; frame-ancestors 'none'", nonce, r.Host))
-	modules, _ := fs.Glob(assets, "assets/js/*.js") // the pattern is valid
-	data := map[string]any{"Lang": s.Lang, "Chapter": "", "Nonce": nonce, "Static": static(), "Modules": modules, "Style": style()}
+	page := Page{Lang: s.Lang, Root: "/", Static: static(), Nonce: nonce}
 	if ch != nil {
-		data["Chapter"], data["Opening"] = ch.Name, opening(ch, s.Lang)
+		page.Chapter, page.Opening = ch.Name, opening(ch, s.Lang)
 	}
-	writePage(w, http.StatusOK, "page.html", data)
+	writePage(w, http.StatusOK, "page.html", page)
 }
 
 func notFound(w http.ResponseWriter, _ *http.Request) {
-	refuse(w, http.StatusNotFound, locale.F("There is no such page in this course.", "本课程中没有这个页面。"))
+	refuse(w, http.StatusNotFound, noSuchPage())
 }
 
 // refuse explains in both languages, since it cannot know the reader's.
@@ -147,7 +124,7 @@ func refuse(w http.ResponseWriter, status int, message locale.Text) {
 	writePage(w, status, "refusal.html", map[string]any{"Message": message, "Nonce": nonce, "Home": status == http.StatusNotFound})
 }
 
-func writePage(w http.ResponseWriter, status int, name string, data map[string]any) {
+func writePage(w http.ResponseWriter, status int, name string, data any) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.Header().Set("Cache-Control", "no-store")
 	w.WriteHeader(status)

@@ -15,6 +15,15 @@ import (
 	"github.com/labbook/labbook/kernel/render/prose"
 )
 
+// mediaTypes are all that is served from files. The system's own table is not
+// asked, since Windows often has a wrong entry for .js.
+var mediaTypes = map[string]string{
+	".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".woff2": "font/woff2",
+	".svg": "image/svg+xml", ".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".gif": "image/gif", ".webp": "image/webp",
+}
+
+func isPicture(name string) bool { return path.Dir(mediaTypes[path.Ext(name)]) == "image" }
+
 func proseHTML(ch *course.Chapter, markdown string) string {
 	return prose.HTML(markdown, func(destination string) string { return link(ch.FS, destination) })
 }
@@ -47,7 +56,7 @@ func link(files fs.FS, destination string) string {
 	case file != "README.md" && file != "README.zh.md":
 		return ""
 	case folder == "../":
-		return "/"
+		return "../../"
 	default:
 		u.Path = path.Clean(folder) + "/"
 		if u.Fragment != "" {

@@ -2,7 +2,6 @@ package notebook
 
 import (
 	"context"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -17,15 +16,6 @@ type handIn struct {
 	Name string        `json:"name"`
 	Data []byte        `json:"data"`
 	Gaps []locale.Text `json:"gaps"` // what a report lacks
-}
-
-// download returns the learner's file, byte for byte.
-func (d *openChapter) download(lang locale.Lang) (handIn, error) {
-	c, err := d.Workspace.Load(d.chapter, lang)
-	if err != nil {
-		return handIn{}, err
-	}
-	return handIn{Name: filepath.Base(c.Path), Data: c.Bytes()}, nil
 }
 
 // report runs what has no current output, long cells aside, and makes the lab report from what the page then shows.

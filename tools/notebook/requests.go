@@ -20,6 +20,8 @@ type request struct {
 	Earlier     *string // the version of the field that this page last had refused
 	BackUp      bool
 	File        string
+	Data        []byte            // of a file that is added
+	Unsaved     map[string]string // fields that the file could not take, for a download to hold
 	Offset      int
 	Name        string
 	Number      float64
@@ -137,7 +139,7 @@ func (t *tab) do(r request) (any, error) {
 	case "student":
 		return nil, d.setStudent(lang, r.Student)
 	case "download":
-		return d.download(lang)
+		return d.download(lang, r.Unsaved)
 	case "report":
 		return d.report(t.ctx, export.Format(r.Name))
 	case "project":
@@ -147,13 +149,20 @@ func (t *tab) do(r request) (any, error) {
 }
 
 // answerAny does what may be asked by any page, and reports whether r was that.
-func (s *Server) answerAny(ctx context.Context, page socket, r request) bool {
+func (s *Notebook) answerAny(ctx context.Context, page socket, r request) bool {
 	switch r.Op {
 	case "rescue":
 		body, err := s.rescue(ctx, r)
 		page.reply(r, body, err)
 	case "handover":
-		page.reply(r, s.handOver(ctx, page.origin, int(r.Number)), nil)
+		var found any
+		if page.handOver != nil {
+			found = page.handOver(int(r.Number))
+		}
+		page.reply(r, found, nil)
+	case "files", "addFile", "getFile", "removeFile", "archive":
+		body, err := s.answerFiles(r)
+		page.reply(r, body, err)
 	default:
 		return false
 	}
@@ -168,7 +177,7 @@ type rescued struct {
 
 // rescue saves text that was typed, in any chapter, in a page that has since been
 // closed. It returns nil if the text is for a file of another workspace.
-func (s *Server) rescue(ctx context.Context, r request) (*rescued, error) {
+func (s *Notebook) rescue(ctx context.Context, r request) (*rescued, error) {
 	for _, ch := range slices.Concat(s.Course.Chapters, s.projects()) {
 		if absolute(s.Workspace.Path(ch)) == r.File {
 			outcome, err := s.openChapter(ctx, ch).save(known(r.Lang), r)

@@ -3,19 +3,25 @@ package notebook
 import (
 	"context"
 	"encoding/json"
-	"net/http"
 	"sync"
 
-	"github.com/coder/websocket"
-	"github.com/coder/websocket/wsjson"
-
-	"github.com/labbook/labbook/kernel/course/lesson"
 	"github.com/labbook/labbook/kernel/locale"
 )
 
-// maxRequest has room for a save of the largest cell that a lesson can hold,
-// which comes with two older texts. A longer message closes the socket.
-const maxRequest = 3 * lesson.MaxSize
+// Conn carries JSON messages to and from one page. Write is safe for concurrent use.
+type Conn interface {
+	Read(context.Context) ([]byte, error)
+	Write(context.Context, []byte)
+}
+
+// Visit is what a page says when it connects.
+type Visit struct {
+	Chapter string // "" for the home page
+	Lang    locale.Lang
+	Narrow  bool
+
+	handOver func(port int) any // nil where there are no ports
+}
 
 // message is a reply, or news of the kind that it names.
 type message struct {
@@ -27,14 +33,17 @@ type message struct {
 
 // socket is the connection to one page.
 type socket struct {
-	ctx    context.Context
-	conn   *websocket.Conn
-	origin string // of the page
+	ctx      context.Context
+	conn     Conn
+	handOver func(port int) any
 }
 
-// send needs no error: a failed write closes the socket, which ends its reader.
-func (s socket) send(kind string, body any) {
-	_ = wsjson.Write(s.ctx, s.conn, message{Kind: kind, Body: body})
+func (s socket) send(kind string, body any) { s.write(message{Kind: kind, Body: body}) }
+
+func (s socket) write(m message) {
+	if data, err := json.Marshal(m); err == nil {
+		s.conn.Write(s.ctx, data)
+	}
 }
 
 func (s socket) reply(r request, body any, err error) {
@@ -42,13 +51,13 @@ func (s socket) reply(r request, body any, err error) {
 	if err != nil {
 		m.Body, m.Error = nil, new(locale.Of(err))
 	}
-	_ = wsjson.Write(s.ctx, s.conn, m)
+	s.write(m)
 }
 
 // requests yields what the page asks until the socket closes.
 func (s socket) requests(yield func(request) bool) {
 	for {
-		_, data, err := s.conn.Read(s.ctx)
+		data, err := s.conn.Read(s.ctx)
 		if err != nil {
 			return
 		}
@@ -70,34 +79,22 @@ func known(lang locale.Lang) locale.Lang {
 	return locale.English
 }
 
-func (s *Server) serveSocket(ctx context.Context, w http.ResponseWriter, r *http.Request) {
-	query := r.URL.Query()
-	name, look := query.Get("chapter"), lookOf(locale.Lang(query.Get("lang")), query.Get("narrow") == "true")
-	ch := s.chapter(name)
-	if ch == nil && name != "" {
-		notFound(w, r)
-		return
-	}
-	s.busy.Add(1)
-	defer s.busy.Done()
-	conn, err := websocket.Accept(w, r, nil)
-	if err != nil {
-		return // Accept has told the client why
-	}
-	defer func() { _ = conn.CloseNow() }()
-	conn.SetReadLimit(maxRequest)
-	signal(s.visited)
-	if ch == nil {
-		s.serveHome(socket{ctx, conn, "http://" + r.Host})
-		return
-	}
-	d := s.openChapter(ctx, ch)
-
+// Attend answers a page until its connection ends. A chapter that it opens stays open until ctx ends.
+func (s *Notebook) Attend(ctx context.Context, conn Conn, v Visit) {
 	visit, cancel := context.WithCancel(ctx)
 	var helpers sync.WaitGroup
 	defer helpers.Wait()
 	defer cancel()
-	t := newTab(socket{visit, conn, "http://" + r.Host}, d, look)
+	page, ch := socket{visit, conn, v.handOver}, s.chapter(v.Chapter)
+	if ch == nil {
+		if v.Chapter != "" {
+			page.send("trouble", troubleView{Message: new(noSuchPage())})
+		}
+		s.serveHome(ctx, page)
+		return
+	}
+	d := s.openChapter(ctx, ch)
+	t := newTab(page, d, lookOf(v.Lang, v.Narrow))
 	defer d.leave(t)
 	d.join(t)
 	helpers.Go(t.follow)
@@ -110,4 +107,8 @@ func (s *Server) serveSocket(ctx context.Context, w http.ResponseWriter, r *http
 			t.answer(r)
 		}
 	}
+}
+
+func noSuchPage() locale.Text {
+	return locale.F("There is no such page in this course.", "本课程中没有这个页面。")
 }

@@ -16,8 +16,8 @@ const projectPrefix = "project-"
 func (w Workspace) Projects() (paths []string) {
 	entries, _ := os.ReadDir(w.Dir) // there may be no workspace yet
 	for _, entry := range entries {
-		if name := entry.Name(); strings.HasPrefix(name, projectPrefix) && filepath.Ext(name) == ".md" && !entry.IsDir() {
-			paths = append(paths, filepath.Join(w.Dir, name))
+		if path, ok := w.ProjectPath(entry.Name()); ok && !entry.IsDir() {
+			paths = append(paths, path)
 		}
 	}
 	return paths

@@ -14,6 +14,7 @@
 package workspace
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -22,8 +23,6 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
-
-	"github.com/gofrs/flock"
 
 	"github.com/labbook/labbook/kernel/course"
 	"github.com/labbook/labbook/kernel/locale"
@@ -91,11 +90,11 @@ func (w Workspace) locked(f func() error) error {
 	if err := os.MkdirAll(w.private(), 0o755); err != nil {
 		return unwritable(w.Dir, err)
 	}
-	lock := flock.New(w.private("lock"))
-	if err := lock.Lock(); err != nil {
+	unlock, err := store.Lock(w.private("lock"))
+	if err != nil {
 		return unwritable(w.Dir, err)
 	}
-	return errors.Join(f(), lock.Unlock())
+	return cmp.Or(f(), unlock())
 }
 
 func exists(path string) bool {
@@ -135,6 +134,9 @@ func writeJSON(path string, value any) error {
 }
 
 func unwritable(path string, err error) error {
+	if explained, ok := errors.AsType[locale.Text](err); ok {
+		return explained
+	}
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		err = cause.Err
 	}

@@ -2,6 +2,8 @@
 // a module: the theme, and whether to show the opening that came with the page.
 {
   const { dataset, classList } = document.documentElement;
+  // Several courses may share an origin, and so its storage. A site's keys begin with its scope.
+  dataset.scope ??= "";
   const system = matchMedia("(prefers-color-scheme: dark)");
   const applyTheme = () => (dataset.theme = localStorage.getItem("theme") ?? (system.matches ? "dark" : "light"));
   system.addEventListener("change", applyTheme);
@@ -10,6 +12,6 @@
 
   // The keys are those of js/place.js and js/language.js.
   const language = localStorage.getItem(`language:${dataset.language}`) ?? dataset.language;
-  const elsewhere = location.hash || localStorage.getItem(`place:${dataset.chapter}`) || language !== dataset.language;
+  const elsewhere = location.hash || localStorage.getItem(`${dataset.scope}place:${dataset.chapter}`) || language !== dataset.language;
   classList.toggle("returning", Boolean(elsewhere));
 }

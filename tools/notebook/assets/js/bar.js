@@ -1,6 +1,7 @@
 // The bar at the top of every page.
 
 import { fill, h, iconButton } from "./dom.js";
+import * as host from "./host.js";
 import { icon } from "./icons.js";
 import { followLanguage, switchLanguage, t } from "./language.js";
 
@@ -27,9 +28,10 @@ export function drawBar({ menu, heading, controls = [], translated }) {
   fill(bar,
     h("a.skip.button.primary", { href: "#main" }, t("Skip to the text", "跳到正文")),
     menu,
-    h("a.wordmark", { href: "/", title: t("All chapters", "全部章节") }, "lab", h("span", null, "book")),
+    h("a.wordmark", { href: root.dataset.root, title: t("All chapters", "全部章节") }, "lab", h("span", null, "book")),
     h("span.running-head", null, heading),
     controls,
+    host.controls(),
     h("button", { id: "language", type: "button", lang: t("zh-Hans", "en"), onclick: () => (switchLanguage(), translated()) }, t("中文", "English")),
     themeButton());
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });

@@ -7,6 +7,7 @@ import { drawControls, translateCopy } from "./controls.js";
 import { arrange, button, h } from "./dom.js";
 import { saved } from "./field.js";
 import { handInPanel, refreshHandIn } from "./handin.js";
+import { addressOf } from "./host.js";
 import { chapterLabel, chosen, language, minutes, say, t } from "./language.js";
 import { dismiss, notify } from "./notices.js";
 import { arrive, currentPlace, goToPlace, lastPlace } from "./place.js";
@@ -42,7 +43,7 @@ function layOut(blocks) {
 const label = (chapter) => (chapter.number < 0 ? "" : chapterLabel(chapter.number));
 
 function pager({ previous, next }) {
-  const link = (rel, direction, chapter) => chapter && h("a", { rel, href: `../${encodeURIComponent(chapter.name)}/` },
+  const link = (rel, direction, chapter) => chapter && h("a", { rel, href: addressOf(chapter.name) },
     h("p.eyebrow", null, [direction, label(chapter)].filter(Boolean).join(" · ")), chapter.title);
   return h("nav.pager", null, link("prev", t("Previous", "上一章"), previous), link("next", t("Next", "下一章"), next));
 }
@@ -83,7 +84,7 @@ on("chapter", async (chapter) => {
   const [first, translated] = [!latest, drawnIn !== language];
   [latest, drawnIn] = [chapter, language];
   document.title = `${chapter.title} · labbook`;
-  localStorage.setItem(`chapter:${chapter.workspace}`, chapter.name);
+  localStorage.setItem(`${document.documentElement.dataset.scope}chapter:${chapter.workspace}`, chapter.name);
   if (translated) {
     const place = first ? lastPlace() : currentPlace();
     drawControls([label(chapter), chapter.title].filter(Boolean).join(" · "), chapter.file);

@@ -7,6 +7,7 @@ import { button, h, iconButton } from "./dom.js";
 import { saveAll, saved, saveState, saving, showConflict } from "./field.js";
 import { showHandIn } from "./handin.js";
 import { showHistory } from "./history.js";
+import { savedWord } from "./host.js";
 import { language, t } from "./language.js";
 import { dismiss, notify } from "./notices.js";
 import { ask, narrow, on } from "./server.js";
@@ -73,7 +74,7 @@ function showSaveState() {
   const state = (label.dataset.state = saveState());
   edited ||= state !== "saved";
   label.textContent = {
-    saved: edited ? t("Saved", "已保存") : "", saving: t("Saving…", "保存中…"), unsaved: t("Not saved", "未保存"), conflict: t("Choose a version", "请选择版本"),
+    saved: edited ? savedWord() : "", saving: t("Saving…", "保存中…"), unsaved: t("Not saved", "未保存"), conflict: t("Choose a version", "请选择版本"),
   }[state];
   // The conflict may be far from where the learner is reading.
   if (asking === (asking = state === "conflict")) return;

@@ -5,20 +5,26 @@
 // other page, of any chapter, gets the lock just when the drafts are left over.
 
 import { button, h } from "./dom.js";
+import { addressOf } from "./host.js";
 import { language, t } from "./language.js";
 import { dismiss, notify } from "./notices.js";
 import { ask, on } from "./server.js";
 
-const prefix = "drafts:";
-const tab = crypto.randomUUID();
+const { scope } = document.documentElement.dataset;
+const prefix = `${scope}drafts:`;
+const tab = crypto.getRandomValues(new Uint32Array(4)).join("-");
 let ownKey;
+
+// A page from another computer has no locks over plain HTTP. It takes the drafts
+// that are there when it connects; if their tab still lives, both versions are kept.
+const withLock = (key, action) => (navigator.locks ? navigator.locks.request(key, action) : action());
 
 const allKeys = () => Object.keys(localStorage).filter((key) => key.startsWith(prefix));
 
 export function keepDraftsOf(file) {
   if (ownKey) return;
   ownKey = `${prefix}${file}\n${tab}`;
-  navigator.locks.request(ownKey, () => new Promise(() => {}));
+  withLock(ownKey, () => new Promise(() => {}));
 }
 
 // keepDrafts replaces this tab's drafts, which are { base, value } by field.
@@ -42,6 +48,7 @@ function store(key, drafts) {
 // A browser keeps storage by port but cookies by host, so a cookie can tell a
 // labbook on another port where the text is. It holds none of the text.
 function signpost(port, standing) {
+  if (scope) return; // a site has one address
   document.cookie = `labbook-unsaved-${port}=1; path=/; samesite=strict; max-age=${standing ? 180 * 24 * 3600 : 0}`;
 }
 
@@ -103,7 +110,7 @@ async function rescue(key) {
     const words = reply.homeless
       ? t(`Text that you typed in “${title}” has lost its place in the file. It is under History.`, `你在“${title}”中输入的内容在文件中已没有对应位置，可在“历史版本”中找回。`)
       : t(`Text that you had typed in “${title}” is now safe.`, `你此前在“${title}”中输入的内容已经找回。`);
-    notify(`rescued-${name}`, words, { tone: "plain", action: !here && h("a.button.outlined", { href: `/chapter/${encodeURIComponent(name)}/` }, t("Open", "打开")) });
+    notify(`rescued-${name}`, words, { tone: "plain", action: !here && h("a.button.outlined", { href: addressOf(name) }, t("Open", "打开")) });
     dispatchEvent(new Event("rescued"));
   }
 }
@@ -113,9 +120,9 @@ const awaited = new Set();
 function awaitDrafts() {
   for (const key of allKeys().filter((key) => key !== ownKey && !awaited.has(key))) {
     awaited.add(key);
-    navigator.locks.request(key, () => rescue(key).finally(() => awaited.delete(key)));
+    withLock(key, () => rescue(key).finally(() => awaited.delete(key)));
   }
 }
 
-on("connected", () => (awaitDrafts(), navigator.locks.request("other ports", visitOtherPorts)));
-addEventListener("storage", ({ key, newValue }) => key?.startsWith(prefix) && newValue && awaitDrafts());
+on("connected", () => (awaitDrafts(), scope || withLock("other ports", visitOtherPorts)));
+addEventListener("storage", ({ key, newValue }) => navigator.locks && key?.startsWith(prefix) && newValue && awaitDrafts());

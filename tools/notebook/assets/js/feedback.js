@@ -2,6 +2,7 @@
 
 import { button, h } from "./dom.js";
 import { problems } from "./failure.js";
+import * as host from "./host.js";
 import { icon } from "./icons.js";
 import { points, t } from "./language.js";
 import { prose } from "./prose.js";
@@ -20,9 +21,7 @@ function verdict(status) {
 
 export function feedbackNote({ checking, feedback }, question, warming) {
   if (checking) {
-    return h("div.note.checking", null, h("p", null, warming
-      ? t("Checking… The first check on a computer is slow, while Go builds its libraries.", "正在检查……首次检查时 Go 需要编译所用的库，会慢一些。")
-      : t("Checking…", "正在检查……")),
+    return h("div.note.checking", null, h("p", null, warming ? host.warming() : t("Checking…", "正在检查……")),
     button(".stop", "stop", t("Stop", "停止"), ({ detail }) => detail < 2 && ask("stopCheck", { id: question.id })));
   }
   if (!feedback) return null;

@@ -179,6 +179,7 @@ on("connected", () => fields.forEach((field) => field.reconnected()));
 on("answering", () => fields.size && changed());
 
 export const fieldOf = (id) => fields.get(id);
+export const unsaved = () => Object.fromEntries(all().filter((field) => field.unkept).map((field) => [field.id, field.value]));
 export const conflicted = () => all().filter((field) => field.conflict);
 export const saveAll = () => Promise.all(all().filter((field) => field.dirty).map((field) => field.save()));
 

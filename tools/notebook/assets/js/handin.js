@@ -3,7 +3,9 @@
 import { lackingLongCells } from "./cell.js";
 import { checkAllButton } from "./check.js";
 import { button, fill, h } from "./dom.js";
+import { download } from "./download.js";
 import { conflicted, saved, saving, showConflict } from "./field.js";
+import { addressOf } from "./host.js";
 import { icon } from "./icons.js";
 import { points, say, t } from "./language.js";
 import { onProgress } from "./progress.js";
@@ -22,12 +24,6 @@ export function showHandIn() {
   panel?.focus({ preventScroll: true });
 }
 addEventListener("checked", showHandIn);
-
-function save({ name, data }) {
-  const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0))], { type: "application/octet-stream" }));
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 function missingLine({ id, standing }) {
   const question = document.getElementById(`question-${id}`);
@@ -69,7 +65,7 @@ function files(student) {
       if (!(await saved())) return;
       if (name) status.textContent = t("Running the cells and making the report…", "正在运行单元格并生成报告……");
       const made = await ask(op, { name });
-      save(made);
+      download(made);
       words = [t(`${made.name} is in your browser’s downloads.`, `${made.name} 已保存到浏览器的下载目录。`), ...(made.gaps ?? []).map(say)].join("\n");
     } finally {
       making = false;
@@ -91,7 +87,7 @@ function projectForm() {
   const title = h("input", { type: "text", required: true, maxlength: 80, placeholder: t("Its title", "笔记本的标题"), "aria-label": t("Its title", "笔记本的标题") });
   async function onsubmit(event) {
     event.preventDefault();
-    if (await saved()) location.assign(`../${encodeURIComponent(await ask("project", { name: title.value }))}/`);
+    if (await saved()) location.assign(addressOf(await ask("project", { name: title.value })));
   }
   return h("details.project", null, h("summary", null, t("Start a project of your own with this chapter’s functions", "用本章的函数开始一个自己的项目")),
     h("form.actions", { onsubmit }, title, h("button.outlined", null, t("Create the notebook", "创建笔记本"))));

@@ -3,17 +3,18 @@
 import { drawBar } from "./bar.js";
 import { fill, h } from "./dom.js";
 import "./drafts.js";
+import { addressOf, whereKept } from "./host.js";
 import { icon } from "./icons.js";
 import { chapterLabel, language, minutes, t } from "./language.js";
 import { ask, listen, on } from "./server.js";
 
-const address = (chapter) => `/chapter/${encodeURIComponent(chapter.name)}/`;
+const address = (chapter) => addressOf(chapter.name);
 const finished = (chapter) => chapter.standings.length > 0 && chapter.done === chapter.standings.length;
 
 // The way on is the chapter last open or worked in, or the next unfinished one.
 function wayOn({ chapters, workspace }) {
   const worked = chapters.filter((chapter) => chapter.changed).sort((a, b) => Date.parse(b.changed) - Date.parse(a.changed));
-  const last = chapters.find((chapter) => chapter.name === localStorage.getItem(`chapter:${workspace}`)) ?? worked[0];
+  const last = chapters.find((chapter) => chapter.name === localStorage.getItem(`${document.documentElement.dataset.scope}chapter:${workspace}`)) ?? worked[0];
   const chapter = [...chapters.slice(Math.max(chapters.indexOf(last), 0)), ...chapters].find((chapter) => !finished(chapter));
   if (!chapter) return h("p.note.good", null, t("You have finished every chapter.", "你已完成全部章节。"));
   const name = chapter.number < 0 ? chapter.title : chapterLabel(chapter.number).toLowerCase();
@@ -53,7 +54,7 @@ async function draw() {
       h("p.eyebrow.projects", null, t("Your projects", "我的项目")),
       h("ol.chapters", null, course.projects.map((project) => line({ ...project, standings: [] }))),
     ],
-    h("p.colophon", null, t("Your work saves itself, one Markdown file a chapter, in ", "你的作答会自动保存，每章一个 Markdown 文件，位于 "), h("code", null, course.workspace)));
+    h("p.colophon", null, whereKept(course.workspace)));
 }
 
 on("connected", draw);

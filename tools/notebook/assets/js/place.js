@@ -1,7 +1,8 @@
 // The reader's place in a chapter, told in terms that hold in both languages:
 // the cell or question above it, and how far it is on to the next.
 
-const key = `place:${document.documentElement.dataset.chapter}`;
+const { scope, chapter } = document.documentElement.dataset;
+const key = `${scope}place:${chapter}`;
 const readingLine = 120; // pixels from the top of the window
 
 function landmarks() {

@@ -1,17 +1,9 @@
 // The page's one connection to labbook: requests with replies, and news that
 // comes unasked. It is made again by itself when labbook comes back.
 
-import { language, say, t } from "./language.js";
+import { open, silent, stopped } from "./host.js";
+import { language, say } from "./language.js";
 import { dismiss, notify } from "./notices.js";
-
-// The token lets its holder run code. It moves from the address, which is easy
-// to share by accident, to storage that no other port can read.
-const address = new URL(location);
-if (address.searchParams.has("token")) {
-  localStorage.setItem("token", address.searchParams.get("token"));
-  address.searchParams.delete("token");
-  history.replaceState(null, "", address);
-}
 
 const listeners = new Map();
 const awaited = new Map();
@@ -50,8 +42,7 @@ function tell(kind, body) {
 
 function connect() {
   const { chapter } = document.documentElement.dataset;
-  const query = new URLSearchParams({ token: localStorage.getItem("token"), chapter, lang: language, narrow: narrow.matches });
-  socket = new WebSocket(`ws://${location.host}/socket?${query}`);
+  socket = open({ chapter, lang: language, narrow: narrow.matches });
   socket.onopen = () => {
     lost = false;
     dismiss("server");
@@ -103,24 +94,20 @@ function hear() {
 let pinged = 0;
 setInterval(() => {
   const now = performance.now();
-  if (!awaited.size || !answering || now - heard < 1000) return;
+  if (!silent || !awaited.size || !answering || now - heard < 1000) return;
   if (pinged < heard) {
     pinged = now;
     ask("ping").catch(() => {});
   } else if (now - pinged > patience) {
     answering = false;
-    notify("silence", t(
-      "labbook is not answering. It may be paused in its terminal: type “fg” there or, on Windows, press Esc. What you type meanwhile is kept in this browser.",
-      "labbook 没有响应，可能在终端中被暂停了：请在终端中输入 fg；如果是 Windows，请在其窗口中按 Esc。在此期间输入的内容会保留在浏览器中。"), { tone: "bad" });
+    notify("silence", silent(), { tone: "bad" });
     tell("answering");
   }
 }, 500);
 
 function explainOffline() {
   if (!lost) return;
-  notify("server", t(
-    "labbook has stopped. Run “labbook” again in the same folder and open the address it prints. What you type meanwhile is kept in this browser.",
-    "labbook 已停止运行。请在原来的目录下重新运行 labbook，并打开它给出的网址。在此期间输入的内容会保留在浏览器中。"), { tone: "bad" });
+  notify("server", stopped(), { tone: "bad" });
 }
 
 // A failed request ends the action that made it, and is explained here, once.

@@ -1,5 +1,6 @@
 // The few words under a cell that say how it stands.
 
+import { slowness } from "./host.js";
 import { duration, t, when } from "./language.js";
 
 export function statusText(cell) {
@@ -15,7 +16,7 @@ export function statusText(cell) {
     return [kept, engine === "go" ? t("Go compiler", "Go 编译器") : "yaegi", duration(seconds), !kept && prepared].filter(Boolean).join(" · ");
   }
   if (state !== "idle") return "";
-  if (cell.long && !cell.exercise) return t("A long run, which Run all skips", "耗时较长，“全部运行”会跳过");
+  if (slowness(cell)) return slowness(cell);
   if (cell.exercise) return cell.field.value === cell.original ? t("Your code goes here", "在这里写你的代码") : "";
   if (cell.interactive) return t("Run it to use its controls", "运行后即可交互");
   return cell.printed && !cell.spoils ? t("Output as printed in the book", "以下是书中印出的结果") : "";
