@@ -83,6 +83,9 @@ func markAll(t *testing.T, g *Grader, scenarios []scenario) []byte {
 		}
 		text = fmt.Appendf(text, "== %s: %v of %v\n", scenarios[i].name, r.Score, r.Max)
 		for _, m := range r.Marks {
+			if _, answered := scenarios[i].answers[m.ID]; answered && m.Status == Unanswered {
+				t.Errorf("%s: the answer to %s was overlooked", scenarios[i].name, m.ID)
+			}
 			if m.Message.EN != "" {
 				text = fmt.Appendf(text, "%s\n", locale.Join(locale.Same("\n"), m.Message, m.Detail).EN)
 				text = fmt.Appendf(text, "%s\n", locale.Join(locale.Same("\n"), m.Message, m.Detail).ZH)
@@ -145,7 +148,11 @@ func TestCasesAreCounted(t *testing.T) {
 func TestPinnedValues(t *testing.T) {
 	for dir, chapter := range map[string]string{sample: "01-sums", guarded: "01-guess"} {
 		g := goldie.New(t, goldie.WithFixtureDir(filepath.Join(dir, chapter, "golden")), goldie.WithNameSuffix(""))
-		for name, data := range must.Get(graderFor(dir, Options{}).Goldens(t.Context(), false)) {
+		files := must.Get(graderFor(dir, Options{}).Goldens(t.Context(), false))
+		if len(files) == 0 {
+			t.Errorf("%s has no pinned values", chapter)
+		}
+		for name, data := range files {
 			g.Assert(t, name, data)
 			if again := must.Get(parseGolden(data)).bytes(); string(again) != string(data) {
 				t.Errorf("%s reads back as\n%s", name, again)

@@ -114,7 +114,7 @@ func (n *notebook) try(q *lesson.Question, code string) *event.Failure {
 // standIn adds what runs in place of an answer. The helpers that the answer declares stay, if it is given and compiles.
 func (n *notebook) standIn(q *lesson.Question, answer string) {
 	if answer != "" {
-		n.addOwn(script.Helpers(q, answer))
+		_ = n.addOwn(script.Helpers(q, answer)) // an answer that uses them says that they are missing
 	}
 	n.add(n.script.StandIn(q))
 }

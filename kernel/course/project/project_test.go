@@ -3,6 +3,8 @@ package project
 import (
 	"io/fs"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -60,5 +62,15 @@ func TestAProjectReadsItsChaptersData(t *testing.T) {
 	}
 	if _, err := fs.ReadFile(mine.Data(), "marks.csv"); err == nil {
 		t.Error("the project reads a file that the chapter's cells may not")
+	}
+}
+
+func TestAProjectFromALoneFileKeepsItsAnswers(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "own.md")
+	exercise := func(id, code string) string { return lesson.Fence(`go id="`+id+`" tags=["exercise"]`, code) + "\n" }
+	must.Do(os.WriteFile(path, []byte(exercise("done", "func One() int { return 1 }")+exercise("open", "func Two() {} // TODO")), 0o644))
+	mine := must.Get(workspace.Workspace{Dir: t.TempDir()}.Load(must.Get(must.Get(course.Open("")).Find(path)), locale.English))
+	if taken, missing := definitions(mine); len(taken) != 1 || taken[0].ID != "done" || !slices.Equal(missing, []string{"open"}) {
+		t.Errorf("took %v and left out %v", taken, missing)
 	}
 }

@@ -55,3 +55,12 @@ func TestMarkingHasEachExerciseWithItsSolution(t *testing.T) {
 		}
 	}
 }
+
+func TestAnExerciseNeedNotHaveItsQuestionsID(t *testing.T) {
+	text := "<!-- question id=\"q\" -->\n\n" + lesson.Fence(`go id="c" tags=["exercise"]`, "func F() {}") + "\n<!-- /question -->\n"
+	l := must.Get(lesson.Parse("README.md", []byte(text)))
+	s := New(l, l)
+	if c := s.StandIn(l.Question("q")); !s.Held("c") || c.ID != "q" || !c.Hold {
+		t.Errorf("the cells are %v, and what stands in is %v", s.Cells, c)
+	}
+}
