@@ -9,20 +9,14 @@ import (
 
 	"github.com/labbook/labbook/kernel/course"
 	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
 func TestShippedChaptersAreCleanAndFresh(t *testing.T) {
-	for _, ch := range must(course.Open("")).Chapters {
+	for _, ch := range must.Get(course.Open("")).Chapters {
 		t.Run(ch.Name, func(t *testing.T) {
 			t.Parallel()
-			for _, f := range must(Lint(ch)) {
+			for _, f := range must.Get(Lint(ch)) {
 				t.Error(f.Text().In(locale.English))
 			}
 			if _, err := fs.Stat(ch.FS, lessonZH); err != nil {
@@ -89,19 +83,19 @@ func TestLint(t *testing.T) {
 		{keyZH, `option id="B"`, `option id="B" correct=true`, `has option id="B" correct=true`},
 	} {
 		dir := t.TempDir()
-		folder := must(New(dir, "stats", locale.English))
+		folder := must.Get(New(dir, "stats", locale.English))
 		for _, pair := range [][2]string{{lessonEN, lessonZH}, {keyEN, keyZH}} {
-			text := string(must(os.ReadFile(filepath.Join(folder, pair[0]))))
+			text := string(must.Get(os.ReadFile(filepath.Join(folder, pair[0]))))
 			for _, name := range pair {
 				edited := text
 				if name == tc.file || name == lessonZH && tc.file == lessonEN {
 					edited = strings.Replace(text, tc.old, tc.new, 1)
 				}
-				must(0, os.WriteFile(filepath.Join(folder, name), []byte(edited), 0o644))
+				must.Do(os.WriteFile(filepath.Join(folder, name), []byte(edited), 0o644))
 			}
 		}
 		got := ""
-		for _, f := range must(Lint(must(course.Open(dir)).Chapters[0])) {
+		for _, f := range must.Get(Lint(must.Get(course.Open(dir)).Chapters[0])) {
 			if line := f.Text().In(locale.English); !f.Note && !strings.Contains(line, "since it was synced") {
 				got += line + "\n"
 			}
@@ -125,7 +119,7 @@ func TestLintRefusesAVariableThatAnAnswerCouldChange(t *testing.T) {
 		{"[2]float64{1, 2}", "marks[0]", `record.Between("x", Pick(), marks[0], marks[1])`, true},
 	} {
 		dir := t.TempDir()
-		folder := must(New(dir, "stats", locale.English))
+		folder := must.Get(New(dir, "stats", locale.English))
 		fence := func(attributes, code string) string { return "\n```go " + attributes + "\n" + code + "\n```\n" }
 		for name, more := range map[string]string{
 			lessonEN: fence(`id="marks"`, "marks := "+tc.variable+"\nfunc first() float64 { return marks[0] }") +
@@ -134,10 +128,10 @@ func TestLintRefusesAVariableThatAnAnswerCouldChange(t *testing.T) {
 				fence(`id="pick.check" tags=["check"]`, `record.Pinned("one", func() { `+tc.check+" })") + "\n<!-- /key -->\n",
 		} {
 			path := filepath.Join(folder, name)
-			must(0, os.WriteFile(path, append(must(os.ReadFile(path)), more...), 0o644))
+			must.Do(os.WriteFile(path, append(must.Get(os.ReadFile(path)), more...), 0o644))
 		}
 		got := ""
-		for _, f := range must(Lint(must(course.Open(dir)).Chapters[0])) {
+		for _, f := range must.Get(Lint(must.Get(course.Open(dir)).Chapters[0])) {
 			got += f.Text().In(locale.English) + "\n"
 		}
 		if strings.Contains(got, refusal) != tc.refused || strings.Contains(got, "does not compile") {

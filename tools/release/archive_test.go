@@ -28,6 +28,7 @@ import (
 	"github.com/labbook/labbook/kernel/course"
 	"github.com/labbook/labbook/kernel/course/lesson"
 	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 var (
@@ -35,13 +36,6 @@ var (
 	via        = flag.String("via", "", "the emulator that runs it, if any")
 	chapters   = flag.String("chapters", ".", "a pattern for the chapters to run and check")
 )
-
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
 
 // machine is a user's computer, with labbook in a folder whose name has a space and Chinese.
 type machine struct {
@@ -54,7 +48,7 @@ func newMachine(t *testing.T) machine {
 		t.Skip("give a release's executable with -labbook")
 	}
 	m := machine{T: t, home: filepath.Join(t.TempDir(), "张三 的电脑")}
-	m.program = m.write(filepath.Join("下载", filepath.Base(*executable)), string(must(os.ReadFile(*executable))))
+	m.program = m.write(filepath.Join("下载", filepath.Base(*executable)), string(must.Get(os.ReadFile(*executable))))
 	return m
 }
 
@@ -94,7 +88,7 @@ func (m machine) expect(pattern string, args ...string) string {
 // start runs a command until it has printed a line that matches a pattern, and returns the match.
 func (m machine) start(cmd *exec.Cmd, pattern string) (match string, rest io.Reader) {
 	m.Helper()
-	out := bufio.NewReader(must(cmd.StdoutPipe()))
+	out := bufio.NewReader(must.Get(cmd.StdoutPipe()))
 	cmd.Stderr = cmd.Stdout
 	if err := cmd.Start(); err != nil {
 		m.Fatal(err)
@@ -112,9 +106,9 @@ func (m machine) start(cmd *exec.Cmd, pattern string) (match string, rest io.Rea
 type cellRecord struct{ Cell, Stdout, Status, Error string }
 
 func cellsOf(cmd *exec.Cmd) (cells []cellRecord) {
-	for records := json.NewDecoder(bytes.NewReader(must(cmd.Output()))); records.More(); {
+	for records := json.NewDecoder(bytes.NewReader(must.Get(cmd.Output()))); records.More(); {
 		cells = append(cells, cellRecord{})
-		must(0, records.Decode(&cells[len(cells)-1]))
+		must.Do(records.Decode(&cells[len(cells)-1]))
 	}
 	return cells
 }
@@ -124,8 +118,8 @@ func cellsOf(cmd *exec.Cmd) (cells []cellRecord) {
 func TestChapters(t *testing.T) {
 	m := newMachine(t)
 	reference := filepath.Join(t.TempDir(), "labbook")
-	must(exec.Command("go", "build", "-o", reference, "../labbook").Output())
-	for _, ch := range must(course.Open("")).Chapters {
+	must.Get(exec.Command("go", "build", "-o", reference, "../labbook").Output())
+	for _, ch := range must.Get(course.Open("")).Chapters {
 		if !regexp.MustCompile(*chapters).MatchString(ch.Name) {
 			continue
 		}
@@ -137,7 +131,7 @@ func TestChapters(t *testing.T) {
 				t.Fatalf("ran %d cells of %d", len(got), len(want))
 			}
 			for i, c := range got {
-				err := must(ch.Lesson(locale.English)).Cell(c.Cell).CompareOutput(c.Stdout, want[i].Stdout)
+				err := must.Get(ch.Lesson(locale.English)).Cell(c.Cell).CompareOutput(c.Stdout, want[i].Stdout)
 				if c.Status != want[i].Status || c.Status == "ran" && err != nil {
 					t.Errorf("cell %s is %s: %v %s", c.Cell, c.Status, err, c.Error)
 				}
@@ -152,11 +146,11 @@ func TestChapters(t *testing.T) {
 
 // solved returns a copy with every solution but the long ones.
 func solved(ch *course.Chapter) string {
-	chapter, answers := must(ch.Lesson(locale.English)), must(ch.Key(locale.English)).Solutions()
+	chapter, answers := must.Get(ch.Lesson(locale.English)), must.Get(ch.Key(locale.English)).Solutions()
 	maps.DeleteFunc(answers, func(id string, _ lesson.Answer) bool {
 		return chapter.Cell(id) != nil && chapter.Cell(id).Has(lesson.TagLong)
 	})
-	return must(chapter.With(lesson.Work{Answers: answers})).Text()
+	return must.Get(chapter.With(lesson.Work{Answers: answers})).Text()
 }
 
 func TestGrading(t *testing.T) {
@@ -166,7 +160,7 @@ func TestGrading(t *testing.T) {
 	for range 2 { // the second run replaces files
 		m.expect("grades.csv", "grade", "一班 作业", "--out", "成绩 册")
 	}
-	grades := must(os.ReadFile(filepath.Join(m.home, "成绩 册", "grades.csv")))
+	grades := must.Get(os.ReadFile(filepath.Join(m.home, "成绩 册", "grades.csv")))
 	if !regexp.MustCompile(`张三,01-perceptron,graded,16,16,.*\n.*李四,01-perceptron,graded,0,16,`).Match(grades) {
 		t.Errorf("the gradebook is\n%s", grades)
 	}
@@ -198,7 +192,7 @@ func TestCellsAndTheirLimits(t *testing.T) {
 
 // workers returns the processes that run an executable from the machine's cache.
 func (m machine) workers() (found []string) {
-	for _, path := range must(filepath.Glob("/proc/[0-9]*/maps")) {
+	for _, path := range must.Get(filepath.Glob("/proc/[0-9]*/maps")) {
 		if mapped, _ := os.ReadFile(path); bytes.Contains(mapped, []byte(filepath.Join(m.home, "缓存"))) {
 			found = append(found, path)
 		}
@@ -215,9 +209,9 @@ func TestInterruptAndKill(t *testing.T) {
 		if len(m.workers()) == 0 {
 			t.Fatal("no worker is seen")
 		}
-		must(0, cmd.Process.Signal(signal))
+		must.Do(cmd.Process.Signal(signal))
 		if want != "" {
-			if said := string(must(io.ReadAll(rest))); !strings.Contains(said, want) {
+			if said := string(must.Get(io.ReadAll(rest))); !strings.Contains(said, want) {
 				t.Errorf("after %v it said %q", signal, said)
 			}
 		}
@@ -234,17 +228,17 @@ func TestServer(t *testing.T) {
 	m := newMachine(t)
 	cmd := m.command("serve", "--no-open", "--port", "0")
 	address, _ := m.start(cmd, `http://127\.0\.0\.1:\S+`)
-	browser := http.Client{Jar: must(cookiejar.New(nil))}
+	browser := http.Client{Jar: must.Get(cookiejar.New(nil))}
 	home, _, _ := strings.Cut(address, "?")
 	for _, url := range []string{address, home + "chapter/01-perceptron/"} {
-		response := must(browser.Get(url))
-		page := string(must(io.ReadAll(response.Body)))
+		response := must.Get(browser.Get(url))
+		page := string(must.Get(io.ReadAll(response.Body)))
 		response.Body.Close()
 		if response.StatusCode != http.StatusOK || !strings.Contains(page, "<main") {
 			t.Errorf("%s gave %s: %.200s", url, response.Status, page)
 		}
 	}
-	must(0, cmd.Process.Signal(syscall.SIGINT))
+	must.Do(cmd.Process.Signal(syscall.SIGINT))
 	if err := cmd.Wait(); err != nil {
 		t.Errorf("Ctrl-C ended the server with %v", err)
 	}
