@@ -10,7 +10,7 @@ import (
 	"io"
 
 	"github.com/labbook/labbook/kernel/engine/analysis"
-	"github.com/labbook/labbook/kernel/engine/interpreter"
+	"github.com/labbook/labbook/kernel/engine/interpreter/evaluator"
 	"github.com/labbook/labbook/kernel/engine/worker"
 	"github.com/labbook/labbook/kernel/guest"
 )
@@ -74,6 +74,6 @@ func Serve(role Role, in io.Reader, out io.Writer) {
 		if role == Vetter {
 			return &analysis.Vetter{}
 		}
-		return interpreter.New(slow)
+		return evaluator.New(slow)
 	})
 }

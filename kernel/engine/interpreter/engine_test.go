@@ -7,7 +7,7 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"github.com/labbook/labbook/kernel/engine/interpreter"
+	"github.com/labbook/labbook/kernel/engine/interpreter/evaluator"
 	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/event"
 )
@@ -66,7 +66,7 @@ func TestSlowIsReportedOnce(t *testing.T) {
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			calls, source := 0, fmt.Sprintf("time.Sleep(%d * time.Millisecond)\n%s", c.milliseconds, c.source)
-			interpret(t, interpreter.New(func() { calls++ }), add(t, program.New(), "c", source))
+			interpret(t, evaluator.New(func() { calls++ }), add(t, program.New(), "c", source))
 			if calls != c.want {
 				t.Errorf("%s\nslow was called %d times, want %d", source, calls, c.want)
 			}
@@ -76,7 +76,7 @@ func TestSlowIsReportedOnce(t *testing.T) {
 
 func TestLoweredCodeReachesNothingElse(t *testing.T) {
 	for _, source := range []string{`import "os"`, `import "./internal/lower"`, `func init() { var f func(); Link(&f, "func", "os.Exit") }`} {
-		if err := interpreter.New(func() {}).Load("package main\n" + source); err == nil {
+		if err := evaluator.New(func() {}).Load("package main\n" + source); err == nil {
 			t.Errorf("loaded %s", source)
 		}
 	}
@@ -84,7 +84,7 @@ func TestLoweredCodeReachesNothingElse(t *testing.T) {
 
 func BenchmarkNew(b *testing.B) {
 	for b.Loop() {
-		interpreter.New(func() {})
+		evaluator.New(func() {})
 	}
 }
 
@@ -93,7 +93,7 @@ func BenchmarkNextCell(b *testing.B) {
 	for _, before := range []int{50, 500} {
 		b.Run(fmt.Sprint(before), func(b *testing.B) {
 			var p *program.Program
-			var e *interpreter.Engine
+			var e *evaluator.Engine
 			next := func() {
 				n := len(p.Units())
 				interpret(b, e, add(b, p, fmt.Sprint("c", n), fmt.Sprintf("x%d := %[1]d\nfmt.Println(x%[1]d)", n)))
@@ -101,7 +101,7 @@ func BenchmarkNextCell(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
 				if i%50 == 0 {
 					b.StopTimer()
-					p, e = program.New(), interpreter.New(func() {})
+					p, e = program.New(), evaluator.New(func() {})
 					for range before {
 						next()
 					}

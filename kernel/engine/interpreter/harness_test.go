@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/labbook/labbook/kernel/engine/interpreter"
+	"github.com/labbook/labbook/kernel/engine/interpreter/evaluator"
 	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/event"
 	"github.com/labbook/labbook/kernel/guest/cellenv"
@@ -53,7 +54,7 @@ func lower(tb testing.TB, u *program.Unit) (string, *event.Problem) {
 	return interpreter.Lower(typed)
 }
 
-func interpret(tb testing.TB, e *interpreter.Engine, u *program.Unit) (o outcome) {
+func interpret(tb testing.TB, e *evaluator.Engine, u *program.Unit) (o outcome) {
 	tb.Helper()
 	source, refusal := lower(tb, u)
 	if refusal != nil {
@@ -81,7 +82,7 @@ func interpret(tb testing.TB, e *interpreter.Engine, u *program.Unit) (o outcome
 // notebook runs cells in order, named c1, c2 and so on, and returns the outcome of the last.
 func notebook(tb testing.TB, cells ...string) (o outcome) {
 	tb.Helper()
-	p, e := program.New(), interpreter.New(func() {})
+	p, e := program.New(), evaluator.New(func() {})
 	for i, source := range cells {
 		o = interpret(tb, e, add(tb, p, fmt.Sprint("c", i+1), source))
 	}

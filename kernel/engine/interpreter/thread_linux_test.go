@@ -5,7 +5,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/labbook/labbook/kernel/engine/interpreter"
+	"github.com/labbook/labbook/kernel/engine/interpreter/evaluator"
 	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/event"
 	"github.com/labbook/labbook/kernel/guest/cellenv"
@@ -22,7 +22,7 @@ func (w *threadWatcher) Emit(event.Event) { w.thread = syscall.Gettid() }
 func TestCellKeepsToALockedThread(t *testing.T) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	u, e := add(t, program.New(), "c", "time.Sleep(time.Millisecond)\nfmt.Print(1)"), interpreter.New(func() {})
+	u, e := add(t, program.New(), "c", "time.Sleep(time.Millisecond)\nfmt.Print(1)"), evaluator.New(func() {})
 	source, _ := lower(t, u)
 	if err := e.Load(source); err != nil {
 		t.Fatal(err)

@@ -2,13 +2,13 @@
 package main
 
 import (
-	"github.com/labbook/labbook/kernel/engine/interpreter"
+	"github.com/labbook/labbook/kernel/engine/interpreter/evaluator"
 	"github.com/labbook/labbook/kernel/guest"
 )
 
 // It is linked as a library, whose main is never called.
 func init() {
-	guest.Main(func(_ guest.Setup, slow func()) guest.Engine { return interpreter.New(slow) })
+	guest.Main(func(_ guest.Setup, slow func()) guest.Engine { return evaluator.New(slow) })
 }
 
 func main() {}

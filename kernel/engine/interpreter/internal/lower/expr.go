@@ -107,7 +107,7 @@ func (l *lowerer) object(name *ast.Ident) operand {
 		if own {
 			return l.variable(object)
 		}
-		if symbols.Library().Vars[qualified(object)] != nil {
+		if symbols.Has(qualified(object)) {
 			l.checkNative(object, object.Type())
 			return pointee(l.link(types.NewPointer(object.Type()), support.Var, qualified(object)))
 		}
@@ -118,7 +118,7 @@ func (l *lowerer) object(name *ast.Ident) operand {
 		if support.HasGeneric(qualified(object)) {
 			return l.link(l.info.Instances[name].Type, support.Func, qualified(object))
 		}
-		if symbols.Library().Funcs[qualified(object)] != nil {
+		if symbols.Has(qualified(object)) {
 			l.checkNative(object, object.Type())
 			return l.link(object.Type(), support.Func, qualified(object))
 		}

@@ -22,15 +22,6 @@ import (
 	"github.com/labbook/labbook/kernel/locale"
 )
 
-// Prelude declares what every lowered cell relies on. The package that it
-// imports holds the library's types and the methods of a support.Runtime.
-const Prelude = `package main
-import . "support"
-var at string
-var fuel, depth int
-func init() { Attach(&at, &fuel, &depth) }
-`
-
 type lowerer struct {
 	cell *program.Typed
 	info *types.Info

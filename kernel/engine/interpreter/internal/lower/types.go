@@ -208,7 +208,7 @@ func (l *lowerer) spellNamed(t *types.Named) string {
 		if t.TypeArgs() != nil {
 			l.refuseGenerics()
 		}
-	} else if name := qualified(t.Obj()); symbols.Library().Types[name] != nil {
+	} else if name := qualified(t.Obj()); symbols.Has(name) {
 		return symbols.TypeName(name)
 	} else if name != "iter.Seq" && name != "iter.Seq2" {
 		l.refuseName(t.Obj())

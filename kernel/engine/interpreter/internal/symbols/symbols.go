@@ -6,6 +6,7 @@
 package symbols
 
 import (
+	"slices"
 	"strings"
 	"sync"
 )
@@ -18,7 +19,22 @@ type Table struct {
 }
 
 // Library returns the table, which is built on first use to keep start-up quick.
-var Library = sync.OnceValue(table)
+// It is a function so that a program which never calls it is linked without the library.
+func Library() *Table {
+	building.Do(func() { library = table() })
+	return &library
+}
+
+var (
+	building sync.Once
+	library  Table
+)
+
+// Has reports whether the table has a name.
+func Has(qualified string) bool {
+	_, found := slices.BinarySearch(names, qualified)
+	return found
+}
 
 var identifier = strings.NewReplacer("/", "_", ".", "_", "-", "_")
 
