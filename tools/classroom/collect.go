@@ -86,6 +86,7 @@ func (o Options) collect(ctx context.Context, r *record.Record) ([]*course.Chapt
 		files, downloads, sources = append(files, found...), append(downloads, visible), append(sources, source)
 	}
 	identity.Read(downloads, listed, c.topics(files))
+	all := slices.Concat(downloads...)
 	var given []*course.Chapter
 	for _, ch := range o.Course.Chapters {
 		if c.only != nil && ch.Name == c.only.Name || slices.ContainsFunc(files, func(f *record.File) bool { return f.Chapter == ch.Name }) {
@@ -93,6 +94,7 @@ func (o Options) collect(ctx context.Context, r *record.Record) ([]*course.Chapt
 		}
 	}
 	for _, f := range files {
+		f.Hidden = f.Hidden || identity.SitesOwn(&f.File, all)
 		if len(given) == 1 {
 			f.Assignment = given[0].Name
 		}

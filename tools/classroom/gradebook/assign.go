@@ -26,15 +26,15 @@ func (w writer) assignments(files sheet.Table) []sheet.Sheet {
 		} else if f.With != 0 {
 			to = student
 		}
-		line := []any{f.Name(), student, to, f.Chapter, files[i+1][3], w.stamp(f.ID, f.Name(), student, to)}
+		line := []any{f.Name(), student, to, f.Likely, f.Chapter, files[i+1][3], w.stamp(f.ID, f.Name(), student, to)}
 		if f.Doubt != (locale.Text{}) {
 			doubtful = append(doubtful, line)
 		} else if !f.Hidden {
 			others = append(others, line)
 		}
 	}
-	t := slices.Concat(sheet.Titled("file", "student", AssignColumn, "chapter", "result", stampColumn), doubtful, others)
-	return []sheet.Sheet{{Name: "files", Table: t, Widths: []float64{60, 24, 24, 16, 70, 28}, Wrap: true, Typed: []int{2}}}
+	t := slices.Concat(sheet.Titled("file", "student", AssignColumn, "likely", "chapter", "result", stampColumn), doubtful, others)
+	return []sheet.Sheet{{Name: "files", Table: t, Widths: []float64{60, 24, 24, 24, 16, 70, 28}, Wrap: true, Typed: []int{2}}}
 }
 
 func (r *reader) readAssignments() error {

@@ -2,6 +2,7 @@ package identity
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -9,43 +10,50 @@ import (
 )
 
 // separate takes out of one student's files those that may be someone else's.
-func separate(group []*match) {
+func (c classes) separate(group []*match) {
 	if group[0].apart {
 		return
 	}
 	// One file speaks for all that are like it, of which a folder may have thousands.
-	kind := func(m *match) string { return fmt.Sprint(m.account(), m.Assignment, m.who, m.firm) }
+	kind := func(m *match) string {
+		return fmt.Sprint(m.account(), m.Assignment, m.Along, m.Answered, m.who, m.firm)
+	}
 	var samples []*match
 	for _, same := range groupBy(group, kind) {
 		samples = append(samples, same[0])
 	}
 	slices.SortFunc(samples, func(a, b *match) int { return slices.Compare(a.Path, b.Path) })
-	reasons := map[string]*match{}
+	rivals := map[string]*match{}
+	// These are the first runs in which the name, and the number, may have been two students'.
+	nameShared, numberShared := math.MaxInt, math.MaxInt
 	for _, a := range samples {
-		for _, b := range samples {
-			if a != b && clash(a, b) && !stands(a, b) {
-				reasons[kind(a)] = b
-			}
+		i := slices.IndexFunc(samples, func(b *match) bool { return a != b && !stands(a, b) && c.clash(a, b) })
+		if i < 0 {
+			continue
+		}
+		if rivals[kind(a)] = samples[i]; a.Answered && a.firm && a.listed == nil {
+			numberShared = min(numberShared, a.Run)
+		} else if a.Answered && a.byName() {
+			nameShared = min(nameShared, a.Run)
 		}
 	}
-	if len(reasons) == 0 {
-		return
-	}
-	byNameAlone := strings.HasPrefix(group[0].key, "name:")
+	onCanvasAlone := strings.HasPrefix(group[0].key, "name:") && !slices.ContainsFunc(group, func(m *match) bool { return m.Claim.Site != Canvas })
 	for _, m := range group {
-		other := reasons[kind(m)]
-		switch {
-		case byNameAlone && m.Claim.Site == Canvas && !slices.ContainsFunc(group, func(n *match) bool { return n.Claim.Site != Canvas }):
+		switch rival := rivals[kind(m)]; {
+		case len(rivals) == 0:
+		case onCanvasAlone:
 			m.key = "account:" + m.account() // Canvas tells namesakes apart all term
-		case other != nil:
-			m.keepApart(locale.F("%s may be from the same student, or from another", "%s 可能来自同一位学生，也可能来自另一位", other.Name()))
-		case byNameAlone:
-			m.keepApart(locale.F("several students are called %s", "有多位学生叫 %s", m.who.Name))
+		case rival != nil:
+			m.keepApart(locale.F("%s may be from the same student, or from another", "%s 可能来自同一位学生，也可能来自另一位", rival.Name()))
+		case m.byName() && nameShared < math.MaxInt && (m.listed == nil || m.Run >= nameShared):
+			m.keepApart(locale.F("several students may be called %s", "可能有多位学生叫 %s", m.who.Name))
+		case m.Run >= numberShared:
+			m.keepApart(locale.F("several students may have put %s on their work", "可能有多位学生在作业上写了 %s", m.who.Number))
 		}
 	}
 }
 
-// stands reports whether a keeps its student although it clashes with b: it has
+// stands reports whether a keeps its student even if it clashes with b: it has
 // the firmer evidence, or an earlier run has marked it.
 func stands(a, b *match) bool {
 	switch {
@@ -58,42 +66,62 @@ func stands(a, b *match) bool {
 }
 
 // clash reports whether two files that point to one student may be from two.
-func clash(a, b *match) bool {
+func (c classes) clash(a, b *match) bool {
 	x, y := a.Claim, b.Claim
+	otherNumbers := a.who.Number != "" && b.who.Number != "" && !sameNumber(a.who.Number, b.who.Number)
 	switch {
 	case a.account() == b.account():
-		return a.who.Number != "" && b.who.Number != "" && !sameNumber(a.who.Number, b.who.Number)
+		return otherNumbers
 	case a.listed != nil && a.firm && b.firm:
 		// The letters in M2023001 and D2023001 cannot both be one student's initials.
 		return x.Site == "" && y.Site == "" && !isDigits(x.Number) && !isDigits(y.Number) && x.Number != "" && y.Number != "" && !sameNumber(x.Number, y.Number)
-	case a.listed == nil && a.who.Disagrees(b.who), a.who.Number != "" && b.who.Number != "" && !sameNumber(a.who.Number, b.who.Number):
-		return true
-	case a.Assignment == b.Assignment && x.Digits != "" && y.Digits != "" && x.Digits != y.Digits:
+	case otherNumbers, a.listed == nil && a.who.Disagrees(b.who):
 		return true
 	case a.firm && b.firm:
-		return false
-	case (a.who.Number == "" || b.who.Number == "") && inOtherClasses(a.File, b.File):
+		// With no roster's word for it, the number may be a course's or a class's.
+		signed := sameNumber(a.Stated.Number, a.who.Number) && sameNumber(b.Stated.Number, a.who.Number)
+		return compete(a, b) && !signed && x.contrasts(y)
+	case (a.byName() || b.byName()) && c.differ(a.File, b.File):
 		return true
 	case x.Site != "" && x.Site == y.Site && (!x.Patterned || x.Account != y.Account):
-		return a.Assignment == b.Assignment || x.Site != Moodle && x.Site != CanvasAnon
-	case a.Assignment != b.Assignment:
-		return false
-	case x.Relayed != y.Relayed:
-		return true
-	case a.who.Number != "" && b.who.Number != "":
-		// A copy that only states a number may have been taken from its owner.
-		return !a.firm && a.unexplained() || !b.firm && b.unexplained() ||
-			x.Name != "" && y.Name != "" && compareNames(x.Name, y.Name) != alike
+		return compete(a, b) || x.Site != Moodle && x.Site != CanvasAnon
 	}
-	if a.listed == nil {
-		return true
+	return compete(a, b) && !areAttempts(a, b)
+}
+
+// compete reports whether two files were handed in for the same work, so that only one could count.
+func compete(a, b *match) bool {
+	return a.Assignment == b.Assignment && a.Along == b.Along && (!a.Along || a.Run == b.Run)
+}
+
+// areAttempts reports whether two files that compete, and that do not both have a
+// number in their paths, are surely one student's. A mistake here would drop a mark.
+func areAttempts(a, b *match) bool {
+	x, y := a.Claim, b.Claim
+	switch {
+	case x.Relayed != y.Relayed, x.contrasts(y):
+		return false
+	case !a.firm && a.unexplained() || !b.firm && b.unexplained():
+		// A copy keeps its signature when a friend takes it. Only a file that was changed in place is surely the same.
+		return x.Scope == y.Scope && slices.Equal(a.Path[1:], b.Path[1:]) && x.Unit == y.Unit && !a.byName()
+	case !a.byName() && !b.byName():
+		return x.Name == "" || y.Name == "" || compareNames(x.Name, y.Name) == alike
+	case a.listed == nil:
+		return false
 	}
 	// A name that the roster has once is one student's, unless it comes from two folders that may be two classes.
 	ordinary := func(m *match) bool { return !m.firm && m.Claim.Site == "" && !m.Claim.Late && len(m.Path) > 1 }
-	return x.Scope != y.Scope && (ordinary(a) && ordinary(b) || isClassFolder(x.Scope) && isClassFolder(y.Scope))
+	return x.Scope == y.Scope || !(ordinary(a) && ordinary(b) || isClassFolder(x.Scope) && isClassFolder(y.Scope))
 }
 
-// unexplained reports whether the path has a name that nothing shows to be the student's.
+// byName reports whether nothing but a name ties the file to its student.
+func (m *match) byName() bool { return m.who.Number == "" && !m.firm }
+
+// unexplained reports whether the path does not bear out whose the file is taken to be.
 func (m *match) unexplained() bool {
-	return m.Claim.Name != "" && compareNames(m.Claim.Name, m.who.Name) != alike
+	c := m.Claim
+	if c.Name == "" {
+		return !m.firm && c.Site == "" && c.Number == "" && c.Inner == Person{}
+	}
+	return compareNames(c.Name, m.who.Name) != alike
 }

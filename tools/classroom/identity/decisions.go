@@ -3,42 +3,48 @@ package identity
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/labbook/labbook/kernel/locale"
 )
 
-// obey gives files to whom the teacher has said.
-func (d *directory) obey(matches []*match, leaders map[*File]*File) {
+// obey gives a file to whom the teacher has said.
+func (d *directory) obey(m *match) *match {
+	if m.Doubt, m.Likely = (locale.Text{}), ""; m.To == "" {
+		if m.confirmed = m.ToFile == m.File; !m.firm || m.apart {
+			m.key, m.listed = "account:"+m.account(), nil
+		}
+		return m
+	}
+	to := d.match(&File{Claim: (&reader{directory: d}).parse(m.To)}, Person{})
+	if m.confirmed = sameNumber(m.who.Number, to.who.Number); m.confirmed {
+		to.who.Name = cmp.Or(to.who.Name, m.who.Name)
+	}
+	if m.who, m.key, m.listed = to.who, to.key, to.listed; to.listed != nil {
+		m.who.Name = cmp.Or(to.listed.Name, m.who.Name)
+	} else if to.apart || to.key == "" {
+		m.key, m.Doubt = "name:"+strings.Join(words(m.To), " "), to.Doubt
+	}
+	return m
+}
+
+// follow gives each file the student of the one that the teacher has tied it to, or of its leader.
+func follow(matches []*match, leaders map[*File]*File) {
 	of := map[*File]*match{}
 	for _, m := range matches {
 		of[m.File] = m
-		switch {
-		case m.To != "":
-			c := (&reader{directory: d}).parse(m.To)
-			to := d.match(&File{Claim: c}, Person{})
-			if m.confirmed = sameNumber(m.who.Number, to.who.Number); m.confirmed {
-				to.who.Name = cmp.Or(to.who.Name, m.who.Name)
-			}
-			if m.who, m.key, m.listed, m.Doubt = to.who, to.key, to.listed, (locale.Text{}); to.listed == nil && (to.apart || to.key == "") {
-				m.key, m.Doubt = "name:"+squash(m.To), to.Doubt
-			}
-		case m.ToFile != nil:
-			if m.Doubt, m.confirmed = (locale.Text{}), m.ToFile == m.File; !m.firm || m.apart {
-				m.key, m.listed = "account:"+m.account(), nil
-			}
-		}
 	}
-	follow := func(m, to *match) { m.who, m.key, m.listed = to.who, to.key, to.listed }
+	join := func(m, to *match) { m.who, m.key, m.listed = to.who, to.key, to.listed }
 	for _, m := range matches {
 		to := m
 		for steps := 0; of[to.ToFile] != nil && steps < len(matches) && to.ToFile != to.File; steps++ {
 			to = of[to.ToFile]
 		}
-		follow(m, to)
+		join(m, to)
 	}
 	for f, leader := range leaders {
-		follow(of[f], of[leader])
-		f.Doubt, of[f].follows = locale.Text{}, true
+		join(of[f], of[leader])
+		f.Doubt, f.Likely, of[f].follows = locale.Text{}, "", true
 	}
 }
 
@@ -59,8 +65,7 @@ func followers(matches []*match) map[*File]*File {
 			return m.key == leader.key && !m.Assigned() && m.Claim.Site == leader.Claim.Site && m.account() != leader.account()
 		})
 		for _, m := range own {
-			named := m.Claim.Site != "" || m.Claim.Person != Person{}
-			if !divided && !hasOther && !m.Assigned() && m.listed == nil && (named || m.Run == leader.Run) &&
+			if !divided && !hasOther && !m.Assigned() && m.listed == nil &&
 				!m.Stated.Disagrees(leader.who) && compareNames(m.Claim.Name, leader.who.Name) != different {
 				leaders[m.File] = leader.File
 			}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/labbook/labbook/tools/classroom/pinyin"
 	"github.com/labbook/labbook/tools/classroom/roster"
 )
 
@@ -32,6 +33,7 @@ func newDirectory(students []roster.Student) *directory {
 		add("number", squash(s.Number))
 		add("unpadded", numberKey(s.Number))
 		add("name", spellings(s.Name)...)
+		add("pinyin", pinyin.Spellings(squash(s.Name))...)
 		add("word", words(s.Name)...)
 		add("login", fold(s.Login), fold(s.Email), fold(user))
 		add(string(Canvas), s.Canvas)
@@ -96,10 +98,17 @@ func (d *directory) byName(name string) (found []*roster.Student) {
 	return found
 }
 
+// bySound returns everyone whose name may be written so in pinyin. Many names sound
+// alike, so that is enough to doubt a number, and not enough to place a file.
+func (d *directory) bySound(name string) []*roster.Student {
+	return d.index[[2]string{"pinyin", strings.Join(slices.DeleteFunc(words(name), isDigits), "")}]
+}
+
 // fits reports whether name may be that of s, and is not somebody else's.
 func (d *directory) fits(s *roster.Student, name string) bool {
 	if others := d.byName(name); others != nil {
 		return slices.Contains(others, s)
 	}
-	return compareNames(name, s.Name) != different || d.only("login", fold(name)) == s
+	others := d.bySound(name)
+	return compareNames(name, s.Name) != different && (others == nil || slices.Contains(others, s)) || d.only("login", fold(name)) == s
 }

@@ -3,7 +3,9 @@ package identity
 import (
 	"cmp"
 	"maps"
+	"path"
 	"slices"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -93,7 +95,7 @@ func (r *reader) holdsSeveral(n node, c Claim, alone bool) (several, sure bool) 
 	}
 	claims := r.claims(children)
 	if r.namesSomeone(c) && (c.Name != "" || c.Site != "" || r.byNumbers(c.Numbers) != nil) && !r.isClassName(c) {
-		return c.Site == "" && r.holdsClassmates(c, alone, children, claims), false
+		return c.Site == "" && (r.holdsClassmates(c, alone, children, claims) || r.holdsStrangers(n, c, alone)), false
 	}
 	if slices.ContainsFunc(claims, func(c Claim) bool { return c.Site != "" && c.Site != Canvas }) {
 		return true, true
@@ -109,8 +111,39 @@ func (r *reader) holdsSeveral(n node, c Claim, alone bool) (several, sure bool) 
 			return true, group || alone
 		}
 	}
-	return false, true
+	return r.holdsStrangers(n, c, alone), false
 }
+
+// holdsStrangers reports whether n has copies of a chapter that nothing shows to be one student's, such as 01-sums.md
+// and 01-sums(1).md. They are attempts if the folder is surely a student's, but three of one name may be a monitor's.
+func (r *reader) holdsStrangers(n node, c Claim, alone bool) bool {
+	owned := r.byNumbers(c.Numbers) != nil || r.byName(c.Name) != nil || c.Number != "" && !alone && !r.mayBeDate(c)
+	formats, names, first := map[string]int{}, map[string]int{}, map[string]*File{}
+	repeated, thrice := false, false
+	for _, f := range n.copies() {
+		owned = owned || c.Agrees(f.Stated)
+		inside := fold(strings.Join(f.Path[n.depth+1:], "/"))
+		if versionWord().MatchString(inside) || r.parse(stem(path.Base(inside))).Agrees(c.Person) {
+			continue
+		}
+		// A student's copy, notebook and reports are in different formats, and signed alike.
+		format, name := f.Chapter+exportFormat().FindString(inside), f.Chapter+counters().ReplaceAllString(inside, "$1")
+		if other := first[f.Chapter]; other == nil {
+			first[f.Chapter] = f
+		} else if other.Stated != f.Stated {
+			repeated = true
+		}
+		formats[format]++
+		names[name]++
+		repeated, thrice = repeated || formats[format] > 1, thrice || names[name] > 2
+	}
+	return thrice || repeated && !owned
+}
+
+var (
+	counters     = lazy(`(?: ?\(\d+\)|[ _-]\d{1,2})([./])`)
+	exportFormat = lazy(`\.(?:ipynb|html|docx)$`)
+)
 
 // holdsClassmates reports whether the copies in a student's folder are called
 // after several people: three, or the student and one more. Two are enough if the folder

@@ -1,6 +1,7 @@
 package identity
 
 import (
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -28,6 +29,7 @@ const (
 var (
 	noiseWord   = lazy(`^(?:` + anyWord + `)$`)
 	hanNoise    = lazy(`实验[一二三四五六七八九十]+|作业[一二三四五六七八九十]+|` + strings.Join(slices.DeleteFunc(strings.Split(anyWord, "|"), func(word string) bool { return !isHan(word) }), "|"))
+	versionWord = lazy(`(?:^|[^a-z])(?:` + versionWords + `)(?:[ _.-]?\d+|$|[^a-z])`)
 	groupWord   = lazy(`^(?:` + groupWords + `)$|(?:班|年级|作业|实验)$`)
 	lateWord    = lazy(`(?i)(?:^|[^a-z])(?:` + lateWords + `)(?:$|[^a-z])`)
 	token       = lazy(`\d+|\p{Han}+|[^\d\p{Han}\pP\pS\pZ\pC]+(?:['’]\pL+)?`)
@@ -76,8 +78,6 @@ func (r *reader) parse(unit string) Claim {
 		c.Number, rest = "", rest+" "+strings.Join(likely, " ")
 	}
 	name := r.nameIn(rest)
-	// One digit is more likely to count attempts.
-	c.Digits = strings.Join(slices.DeleteFunc(slices.Clone(name), func(word string) bool { return !isDigits(word) || len(word) < 2 }), " ")
 	if c.Number != "" {
 		c.Label = text
 		name = slices.DeleteFunc(name, func(word string) bool {
@@ -86,6 +86,31 @@ func (r *reader) parse(unit string) Claim {
 	}
 	c.Name = strings.Join(name, " ")
 	return c
+}
+
+// contrasts reports whether each of two names that students chose has a word or a number that
+// the other lacks, as CS101-1 and CS101-2 have. Dates and the marks of a version do not count.
+func (c Claim) contrasts(d Claim) bool {
+	if c.Site != "" || d.Site != "" || c.Patterned || d.Patterned {
+		return false
+	}
+	oneName := SameName(c.Name, d.Name) || soundAlike(c.Name, d.Name)
+	balance := map[string]int{}
+	for i, own := range []Claim{c, d} {
+		text := versionWord().ReplaceAllString(dividedDate().ReplaceAllString(fold(own.Login), " "), " ")
+		for _, word := range token().FindAllString(text, -1) {
+			if isDigits(word) && !date().MatchString(word) {
+				balance[numberKey(word)] += 1 - 2*i
+			}
+		}
+		for _, word := range words(own.Name) {
+			if !oneName && !isDigits(word) {
+				balance[word] += 1 - 2*i
+			}
+		}
+	}
+	counts := append(slices.Collect(maps.Values(balance)), 0)
+	return slices.Min(counts) < 0 && slices.Max(counts) > 0
 }
 
 // takeNumbers notes the possible student numbers in text. It returns those that

@@ -2,12 +2,20 @@
 // download as a whole, and finds what each file's path claims. Resolve then
 // weighs the claims of the whole term against each other and the roster.
 //
-// Two files are one student's only if the site says so, or their numbers and
-// names do not disagree. Whatever is in doubt stays apart, for the teacher to decide.
+// Two files are one student's only if the site says so, or they have a number or a name in
+// common and nothing disagrees. Whatever is in doubt stays apart, for the teacher to decide.
+// Evidence is weaker, and then gives way, in this order:
+//
+//   - A site's account, or a number that the roster has, settles it.
+//   - Any other number does, unless the rest of two names tells them apart.
+//   - A name holds within one class, for as long as nothing shows that two have it.
+//   - What a copy says of itself places it, but makes it nobody's further attempt.
 package identity
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/labbook/labbook/kernel/locale"
@@ -39,7 +47,6 @@ type Claim struct {
 	Person
 	Label   string   `json:"label"`
 	Numbers []string `json:"numbers,omitempty"` // all that a roster might show to be the student number
-	Digits  string   `json:"digits,omitempty"`  // other numbers in the name, which may be the rest of an id
 	Login   string   `json:"login,omitempty"`   // all of the name, in case it is a user name or an address
 	Inner   Person   `json:"inner,omitzero"`    // from the names inside the student's own folder
 
@@ -67,12 +74,14 @@ type File struct {
 	Claim      Claim  `json:"claim"`
 	Assignment string `json:"assignment,omitempty"` // its chapter, or else that of most files around it
 	Run        int    `json:"run"`                  // the run that first saw it
+	Along      bool   `json:"along,omitempty"`      // it came beside the student's work on the chapter that its download was for
 
 	// The teacher may give a file to a student by number or name, or to whoever has another file.
 	To     string `json:"to,omitempty"`
 	ToFile *File  `json:"-"`
 
-	Doubt locale.Text `json:"-"` // what Resolve leaves for the teacher to decide
+	Doubt  locale.Text `json:"-"` // what Resolve leaves for the teacher to decide
+	Likely string      `json:"-"` // whose it then probably is, if the roster suggests one student
 }
 
 // Name is the file's path, with slashes.
@@ -80,6 +89,11 @@ func (f *File) Name() string { return strings.Join(f.Path, "/") }
 
 // Assigned reports whether the teacher has said whose the file is.
 func (f *File) Assigned() bool { return f.To != "" || f.ToFile != nil }
+
+// unitDepth is the place in the path of the student's own file or folder.
+func (f *File) unitDepth() int {
+	return max(0, slices.IndexFunc(f.Path, func(part string) bool { return part == f.Claim.Unit || stem(part) == f.Claim.Unit }))
+}
 
 // account is the same for the files that the layout itself shows to be one student's.
 func (f *File) account() string {
@@ -92,7 +106,8 @@ func (f *File) account() string {
 	case c.Site != "":
 		return string(c.Site) + "/" + c.Account
 	case c.Person == Person{}:
-		return c.Scope + "/" + c.Unit + "/" + f.Assignment
+		// Anyone may call a file so, in another format or in a later download.
+		return fmt.Sprint(c.Scope, "/", f.Path[f.unitDepth()], "/", f.Assignment, "/", f.Run)
 	default:
 		return c.Scope + "/" + c.Unit
 	}

@@ -3,6 +3,7 @@ package identity
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/tools/classroom/roster"
@@ -22,6 +23,9 @@ type match struct {
 
 // keepApart gives the file a row of its own, which it shares only with its account.
 func (m *match) keepApart(why locale.Text) {
+	if m.listed != nil {
+		m.Likely = m.listed.Label()
+	}
 	m.key, m.listed, m.apart, m.Doubt = "account:"+m.account(), nil, true, cmp.Or(m.Doubt, why)
 }
 
@@ -32,7 +36,7 @@ func (d *directory) list(m *match, s *roster.Student, firm bool) {
 // match weighs a file's path, what it states of itself, and the roster.
 func (d *directory) match(f *File, stated Person) *match {
 	c := f.Claim
-	f.Doubt = locale.Text{}
+	f.Doubt, f.Likely = locale.Text{}, ""
 	m := &match{File: f, who: c.Person}
 	listed := d.byNumbers(c.Numbers)
 	if len(listed) == 1 {
@@ -80,9 +84,30 @@ func (d *directory) match(f *File, stated Person) *match {
 		d.lookUp(m)
 	}
 	if inside := d.byName(c.Inner.Name); inside != nil && m.listed == nil && c.Site == "" {
-		m.Doubt = cmp.Or(m.Doubt, locale.F("%s is not on the roster, but holds a file called after %s", "%s 不在名单中，但其中有以 %s 命名的文件", c.Label, inside[0].Label()))
+		m.suggest(inside, locale.F("%s is not on the roster, but holds a file called after %s", "%s 不在名单中，但其中有以 %s 命名的文件", c.Label, labels(inside)))
+	}
+	if alike := d.bySound(m.who.Name); alike != nil && m.listed == nil {
+		m.suggest(alike, locale.F("%s is not on the roster, but may be pinyin for %s", "名单中没有 %s，它可能是 %s 的拼音", m.who.Name, labels(alike)))
 	}
 	return m
+}
+
+// suggest puts the file in doubt, unless it is already, with the students whose it may be.
+func (m *match) suggest(students []*roster.Student, why locale.Text) {
+	if m.Doubt != (locale.Text{}) {
+		return
+	}
+	if m.Doubt = why; len(students) == 1 {
+		m.Likely = students[0].Label()
+	}
+}
+
+func labels(students []*roster.Student) string {
+	var list []string
+	for _, s := range students {
+		list = append(list, s.Label())
+	}
+	return strings.Join(list, " / ")
 }
 
 // account returns the student whose account the roster says handed a file in, or nil.
@@ -131,7 +156,7 @@ func (d *directory) lookUp(m *match) {
 		d.list(m, s, m.firm)
 	case m.who.Number != "" && (len(namesakes) != 1 || namesakes[0].Number != ""):
 		if m.key = "number:" + squash(m.who.Number); len(namesakes) > 0 {
-			m.Doubt = locale.F("%s is not on the roster, which has that name as %s", "名单中没有学号 %s，同名的学生是 %s", m.who.Number, namesakes[0].Label())
+			m.suggest(namesakes, locale.F("%s is not on the roster, which has that name as %s", "名单中没有学号 %s，同名的学生是 %s", m.who.Number, labels(namesakes)))
 		}
 	case len(namesakes) == 1:
 		d.list(m, namesakes[0], false)

@@ -6,6 +6,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/labbook/labbook/tools/classroom/pinyin"
 )
 
 // plainLetters are the letters that have no accent to take off.
@@ -52,6 +54,14 @@ func SameName(a, b string) bool {
 	return (slices.Contains(spellings(a), squash(b)) || slices.Contains(spellings(b), squash(a))) && dividedAlike(a, b)
 }
 
+// soundAlike reports whether one name is the other in pinyin.
+func soundAlike(a, b string) bool {
+	if isHan(b) {
+		a, b = b, a
+	}
+	return isHan(a) && b != "" && !isHan(b) && slices.Contains(pinyin.Spellings(squash(a)), squash(b))
+}
+
 // dividedAlike lets words be run together, as in Xiao Ming and Xiaoming, but tells Li Nan from Lin An.
 func dividedAlike(a, b string) bool {
 	within := func(parts, wholes []string) bool {
@@ -82,7 +92,7 @@ const (
 
 // compareNames is more lenient than SameName: it is for checking other evidence, not for matching.
 func compareNames(a, b string) verdict {
-	if SameName(a, b) {
+	if SameName(a, b) || soundAlike(a, b) {
 		return alike
 	}
 	result := unknown

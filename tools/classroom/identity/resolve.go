@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/tools/classroom/roster"
 )
 
@@ -26,18 +25,24 @@ func Resolve(files []*File, students []roster.Student) []*Student {
 // resolve gives each file the student of its leader, if it has one.
 func (d *directory) resolve(files []*File, leaders map[*File]*File) []*match {
 	stated := statements(files)
-	var all, open []*match
+	var all, open, decided []*match
 	for _, f := range files {
 		m := d.match(f, cmp.Or(f.Stated, stated[f.account()]))
-		if all = append(all, m); !f.Assigned() && leaders[f] == nil {
+		all = append(all, m)
+	}
+	classes := d.findClasses(all)
+	for _, m := range all {
+		if m.Assigned() {
+			decided = append(decided, d.obey(m))
+		} else if leaders[m.File] == nil {
 			open = append(open, m)
 		}
 	}
-	joinByName(open)
+	classes.joinByName(open, decided)
 	for _, group := range groupBy(open, func(m *match) string { return m.key }) {
-		separate(group)
+		classes.separate(group)
 	}
-	d.obey(all, leaders)
+	follow(all, leaders)
 	return all
 }
 
@@ -65,36 +70,6 @@ func statements(files []*File) map[string]Person {
 		stated[account] = p
 	}
 	return stated
-}
-
-// joinByName gives a key to the files of which only a name is known: that of
-// the one student with a number who has the name, or else the name itself.
-func joinByName(matches []*match) {
-	// "doejane" is a spelling of "Jane Doe", but not the other way round, so the names with most words go first.
-	matches = slices.Clone(matches)
-	slices.SortStableFunc(matches, func(a, b *match) int { return len(words(b.who.Name)) - len(words(a.who.Name)) })
-	names, numbered := map[string]string{}, map[string][]string{}
-	for _, m := range matches {
-		for _, spelling := range spellings(m.who.Name) {
-			names[spelling] = cmp.Or(names[spelling], names[squash(m.who.Name)], squash(m.who.Name))
-		}
-		if name := names[squash(m.who.Name)]; m.listed == nil && strings.HasPrefix(m.key, "number:") && !slices.Contains(numbered[name], m.key) {
-			numbered[name] = append(numbered[name], m.key)
-		}
-	}
-	for _, m := range matches {
-		if m.key != "" {
-			continue
-		}
-		switch name := names[squash(m.who.Name)]; len(numbered[name]) {
-		case 0:
-			m.key = "name:" + name
-		case 1:
-			m.key = numbered[name][0]
-		default:
-			m.keepApart(locale.F("several students are called %s", "有多位学生叫 %s", m.who.Name))
-		}
-	}
 }
 
 func (d *directory) gather(matches []*match) []*Student {

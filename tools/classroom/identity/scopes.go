@@ -3,7 +3,6 @@ package identity
 import (
 	"cmp"
 	"maps"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -62,28 +61,3 @@ func Continue(earlier, now []*File, run int) {
 		f.Claim.Scope = cmp.Or(joined[f.Claim.Scope], strconv.Itoa(run)+":"+f.Claim.Scope)
 	}
 }
-
-var classFolder = lazy(`(?i)(?:(?:class|section|group)[ _-]?(?:\d+|[a-z])|班)(?:\.[a-z0-9.]+)?$`)
-
-// MayShareClass reports whether two claims are not from folders called after different classes.
-func (c Claim) MayShareClass(d Claim) bool {
-	return c.Scope == d.Scope || !isClassFolder(c.Scope) || !isClassFolder(d.Scope) || path.Base(c.Scope) == path.Base(d.Scope)
-}
-
-var (
-	classNumber = lazy(`(\d+|\b[a-z]\b)[\pP\pZ]*(?:班|$|\.[a-z7])`)
-	hanDigits   = strings.NewReplacer("一", "1", "二", "2", "三", "3", "四", "4", "五", "5", "六", "6", "七", "7", "八", "8", "九", "9")
-)
-
-// inOtherClasses reports whether two files' folders, or the copies themselves, name different classes.
-// People write one class in many ways, so only the number or letter at its end is compared.
-func inOtherClasses(f, g *File) bool {
-	differ := func(a, b string) bool {
-		x, y := classNumber().FindStringSubmatch(hanDigits.Replace(fold(a))), classNumber().FindStringSubmatch(hanDigits.Replace(fold(b)))
-		return x != nil && y != nil && !strings.HasSuffix(x[1], strings.TrimLeft(y[1], "0")) && !strings.HasSuffix(y[1], strings.TrimLeft(x[1], "0"))
-	}
-	a, b := f.Claim.Scope, g.Claim.Scope
-	return differ(f.Class, g.Class) || isClassFolder(a) && isClassFolder(b) && differ(path.Base(a), path.Base(b))
-}
-
-func isClassFolder(scope string) bool { return classFolder().MatchString(scope) }

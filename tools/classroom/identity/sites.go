@@ -21,6 +21,8 @@ var (
 	// The word before the time is "attempt", in the site's language.
 	blackboardName  = lazy(`^(.+_.+?)_[^_\d]+_(\d{4}(?:-\d\d){5})(?:$|[_.])`)
 	brightspaceName = lazy(`^(\d+)-\d+ - (.+?) ?- (.*?\d{4}.*?)(?: - |$)`)
+	brightspaceTime = lazy(`^(\pL{3})\pL*\.? (\d+, \d{4}) (\d\d?)\D?(\d\d)\pZ?(\pL\pL)$`)
+	userName        = lazy(`^[a-z]+\d{1,4}$`)
 )
 
 // siteClaims returns what a site says of each of the names in one folder, where a site named them.
@@ -98,8 +100,14 @@ func (r *reader) brightspace(children []node) []*Claim {
 	for i, child := range children {
 		if m := brightspaceName().FindStringSubmatch(child.name()); m != nil {
 			c := r.fullName(m[2])
+			// Some universities put the user name before the name.
+			if user, name, _ := strings.Cut(m[2], " "); r.byName(c.Name) == nil && (userName().MatchString(user) || r.only("login", fold(user)) != nil) {
+				c = r.fullName(name)
+				c.Login = user
+			}
 			c.Site, c.Account, c.Label = Brightspace, m[1], m[2]+"_"+m[1]
-			if at, err := time.Parse("Jan 2, 2006 0304 PM", padHour().ReplaceAllString(m[3], " 0$1 ")); err == nil {
+			when := brightspaceTime().ReplaceAllString(m[3], "$1 $2 $3:$4 $5")
+			if at, err := time.Parse("Jan 2, 2006 3:04 PM", strings.ToUpper(when)); err == nil {
 				c.Attempt = at.Unix()
 			}
 			claims[i] = &c
@@ -108,7 +116,19 @@ func (r *reader) brightspace(children []node) []*Claim {
 	return claims
 }
 
-var padHour = lazy(` (\d{3}) `)
+// SitesOwn reports whether the site wrote f, and no student: it is Brightspace's list of a download,
+// or Blackboard's receipt for an attempt that has files too. The files are those of its download.
+func SitesOwn(f *File, files []*File) bool {
+	name := f.Path[len(f.Path)-1]
+	receipt, isText := strings.CutSuffix(name, ".txt")
+	isReceipt := isText && f.Claim.Site == Blackboard && blackboardName().FindString(name) == receipt+"."
+	return f.Chapter == "" && (isReceipt || name == "index.html" && f.Claim.Site == "") && slices.ContainsFunc(files, func(g *File) bool {
+		if isReceipt {
+			return g != f && g.Claim.Account == f.Claim.Account && g.Claim.Attempt == f.Claim.Attempt
+		}
+		return g.Claim.Site == Brightspace && g.Claim.Scope == f.Claim.Scope
+	})
+}
 
 // canvas has no marker, and students' own names such as lab_1_2023001_a.md have
 // its shape. So the folder as a whole must be what Canvas would have made.

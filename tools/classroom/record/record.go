@@ -55,7 +55,6 @@ type File struct {
 	Hidden  bool        `json:"hidden,omitempty"`
 	Empty   bool        `json:"empty,omitempty"`  // a folder with no files
 	Gone    bool        `json:"gone,omitempty"`   // its download was given again without it
-	Along   bool        `json:"along,omitempty"`  // it came beside the student's work on the chapter that its download was for
 	Problem locale.Text `json:"problem,omitzero"` // why it has no chapter
 
 	Answers     lesson.Answers `json:"answers,omitempty"`
@@ -163,7 +162,7 @@ func (r *Record) Students() ([]*identity.Student, error) {
 	listed, err := r.Roster()
 	var files []*identity.File
 	for _, f := range r.Files {
-		if f.ToFile, f.Doubt = nil, (locale.Text{}); r.File(f.With) != nil {
+		if f.ToFile, f.Doubt, f.Likely = nil, (locale.Text{}), ""; r.File(f.With) != nil {
 			f.ToFile = &r.File(f.With).File
 		}
 		if !f.Hidden && !f.Ignored {

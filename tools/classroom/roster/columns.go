@@ -137,8 +137,13 @@ func Participant(cell string) string {
 	return cell[len(word):]
 }
 
-func isBlank(rows [][]string, j int) bool {
-	return !slices.ContainsFunc(rows, func(row []string) bool { return sheet.Cell(row, j) != "" })
+func isBlank(rows [][]string, j int) bool { return filledIn(rows, j) == 0 }
+
+func filledIn(rows [][]string, j int) (n int) {
+	for _, row := range rows {
+		n += min(len(sheet.Cell(row, j)), 1)
+	}
+	return n
 }
 
 // counts reports whether a column only numbers the lines.
@@ -153,44 +158,4 @@ func counts(rows [][]string, j int) bool {
 		}
 	}
 	return lines > 0
-}
-
-// untitled finds the ids and names by their look, in a list that has no titles
-// or only 1, 2, 3. It gives up if two columns could be the ids.
-func untitled(rows [][]string) []columns {
-	c, width := noColumns(), 0
-	for _, row := range rows {
-		width = max(width, len(row))
-	}
-	for j := range width {
-		ids, words, distinct := 0, 0, map[string]bool{}
-		for _, row := range rows {
-			cell := sheet.Cell(row, j)
-			if distinct[cell] = true; isID(cell) {
-				ids++
-			} else if cell != "" && !strings.ContainsAny(cell, "0123456789@") {
-				words++
-			}
-		}
-		switch {
-		case counts(rows, j):
-			c[serial] = j
-		case 2*len(distinct) <= len(rows):
-		case 2*ids > len(rows) && c[number] >= 0:
-			return nil
-		case 2*ids > len(rows):
-			c[number] = j
-		case 2*words > len(rows) && c[name] < 0:
-			c[name] = j
-		}
-	}
-	if c[number] < 0 && (c[serial] < 0 || c[name] < 0) {
-		return nil
-	}
-	return []columns{c}
-}
-
-func isID(cell string) bool {
-	digits := strings.TrimFunc(cell, func(r rune) bool { return r < unicode.MaxASCII && unicode.IsLetter(r) })
-	return len(digits) >= 3 && strings.Trim(digits, "0123456789") == ""
 }

@@ -45,6 +45,12 @@ func TestRosters(t *testing.T) {
 		"学号,姓名,,学号,姓名\n2023001,张三,,2023002,李四\n":                            two,
 		"学号,姓名\n2023001,张三\n二班\n姓名,学号\n李四,2023002\n":                        two + `; the roster : line 3 was not taken for a student: 二班`,
 
+		"序号,考籍号,姓名,手机,成绩\n1,2023001,张三,13800000001,100\n2,2023002,李四,13800000002,99\n": two + `; the roster : the column "考籍号" was taken for the student numbers`,
+		"Code,Name,Code,Name\n2023001,张三,2023002,李四\n":                                 two + `; the roster : the column "Code" was taken for the student numbers`,
+		"Matrícula,Alumno\n2023001,张三\n2023002,李四\n":                                   two + "; the roster : line 1 was not taken for a student: Matrícula Alumno",
+		"Code,Card,Name\n2023001,88001,张三\n":                                           `张三; the roster : only the names were read: call the column of student numbers "id", if it is one of "Code", "Card"`,
+		"Name,Year\n张三,2023\n李四,2023\n":                                                "张三; 李四",
+
 		"First name,Last name,ID number,Email address\nJane,Doe,,j@x.test\nJo,Sum,,k@x.test\n": "Jane Doe; Jo Sum",
 		"姓名,学号,序号\n张三,N/A,1\n李四,-,2\n,2,合计\n":                                                  "张三; 李四",
 		"student\ncy\nDi Wu\n":   "cy; Di Wu",

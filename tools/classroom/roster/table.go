@@ -37,11 +37,16 @@ func filled(row []string) (n int) {
 // read takes each row under the nearest header above it, since a sheet may hold one class after another.
 func (t *table) read(rows [][]string) error {
 	var lists []columns
+	var heading []string
 	var above []int
 	for i, row := range rows {
 		// One cell does not make a header below a wider one: it may be somebody's name.
-		if next := header(row, slices.DeleteFunc(following(rows, i), isSummary)); len(next) > 0 && (lists == nil || known(row) >= min(2, filled(row))) {
-			lists = next
+		below := slices.DeleteFunc(following(rows, i), isSummary)
+		if next := header(row, below); len(next) > 0 && (lists == nil || known(row) >= min(2, filled(row)) || slices.Equal(row, heading)) {
+			if note := guessNumbers(next, row, below); note != (locale.Text{}) && !slices.Contains(t.notes, note) {
+				t.notes = append(t.notes, note)
+			}
+			lists, heading = next, row
 		} else if lists == nil {
 			above = append(above, i)
 		} else if err := t.take(i, row, lists); err != nil {
@@ -57,6 +62,11 @@ func (t *table) read(rows [][]string) error {
 		body = append(body, rows[i])
 	}
 	lists = untitled(body)
+	// Lines above the first id are titles that are not known.
+	for lists != nil && lists[0][number] >= 0 && !strings.ContainsAny(sheet.Cell(rows[above[0]], lists[0][number]), "0123456789") {
+		t.notes = append(t.notes, notAStudent(above[0], strings.Join(rows[above[0]], " ")))
+		above = above[1:]
+	}
 	for _, i := range above {
 		if err := t.take(i, rows[i], lists); err != nil {
 			return err
@@ -111,7 +121,7 @@ func (t *table) take(i int, row []string, lists []columns) error {
 		cell := func(r role) string { return strings.Join(strings.Fields(norm.NFC.String(sheet.Cell(row, c[r]))), " ") }
 		s := Student{
 			Number: plainID(cell(number)), Name: cmp.Or(cell(name), fullName(cell(given), cell(family))),
-			Login: cell(login), Email: cell(email), Canvas: cell(canvas), Moodle: Participant(cell(moodle)),
+			Login: strings.TrimPrefix(cell(login), "#"), Email: cell(email), Canvas: cell(canvas), Moodle: Participant(cell(moodle)),
 		}
 		if max(c[name], c[given], c[family]) < 0 && !isID(s.Login) {
 			s.Name = s.Login
@@ -124,12 +134,16 @@ func (t *table) take(i int, row []string, lists []columns) error {
 		isRemark := filled(row) == 1 && (strings.ContainsAny(s.Label(), ":：#") || c[number] >= 0 && c[name] >= 0 && s.Name == "" && !isID(s.Number))
 		switch {
 		case isRemark && s.Label() != "":
-			t.notes = append(t.notes, locale.F("line %d was not taken for a student: %.60s", "第 %d 行未被当作学生：%.60s", i+1, s.Label()))
+			t.notes = append(t.notes, notAStudent(i, s.Label()))
 		case s.Label() != "":
 			t.students = append(t.students, s)
 		}
 	}
 	return nil
+}
+
+func notAStudent(i int, text string) locale.Text {
+	return locale.F("line %d was not taken for a student: %.60s", "第 %d 行未被当作学生：%.60s", i+1, text)
 }
 
 // fullName puts a Chinese family name first.
