@@ -37,6 +37,8 @@ type Builder struct {
 	Workplace
 	Target  Target
 	Threads int // of one compiler
+
+	shared []string // the keys of the packages that the programs have in common
 }
 
 // Build compiles programs, as written by program.Source, and links them into
@@ -49,6 +51,7 @@ func (b Builder) Build(ctx context.Context, sources ...string) []engine.Build {
 		return []engine.Build{{Command: worker.Command{Path: path}, Err: err}}
 	}
 
+	sources, b.shared = b.share(ctx, sources)
 	errs, keys := map[string]*error{}, make([]string, len(sources))
 	var wg sync.WaitGroup
 	for i, source := range sources {
@@ -79,9 +82,26 @@ func digest(s string) string {
 
 func (b Builder) compile(ctx context.Context, key, source string) error {
 	_, err := b.Produce(ctx, key+".a", func(ctx context.Context, scratch string) error {
-		return blameCell(b.runCompiler(ctx, scratch, asof.PackagePrefix+key, ImportConfig, filepath.Join(scratch, "out"), source))
+		config, err := b.configWith(scratch, b.shared)
+		if err != nil {
+			return err
+		}
+		return blameCell(b.runCompiler(ctx, scratch, asof.PackagePrefix+key, config, filepath.Join(scratch, "out"), source))
 	})
 	return err
+}
+
+// configWith returns the path of a list of the libraries and of some compiled programs.
+func (b Builder) configWith(scratch string, keys []string) (string, error) {
+	config, err := b.Libraries()
+	if err != nil {
+		return "", err
+	}
+	for _, key := range keys {
+		config = fmt.Appendf(config, "packagefile %s=%s/%s.a\n", asof.PackagePrefix+key, ProductDir, key)
+	}
+	path := filepath.Join(scratch, ImportConfig)
+	return path, b.WriteFile(path, config)
 }
 
 // alone builds one program as package main itself, which saves a second run of the compiler.
@@ -123,20 +143,16 @@ func (b Builder) linkOrBisect(ctx context.Context, keys []string, results map[st
 
 func (b Builder) link(ctx context.Context, keys []string) (string, error) {
 	return b.Produce(ctx, digest(strings.Join(keys, " "))+ExecutableSuffix, func(ctx context.Context, scratch string) error {
-		config, err := b.Libraries()
+		configFile, err := b.configWith(scratch, slices.Concat(keys, b.shared))
 		if err != nil {
 			return err
 		}
 		var imports, tables strings.Builder
 		for i, key := range keys {
-			config = fmt.Appendf(config, "packagefile %s=%s/%s.a\n", asof.PackagePrefix+key, ProductDir, key)
 			fmt.Fprintf(&imports, "import p%d %q\n", i, asof.PackagePrefix+key)
 			fmt.Fprintf(&tables, "p%d.%s,", i, program.Table)
 		}
-		configFile, archive := filepath.Join(scratch, ImportConfig), filepath.Join(scratch, "main.a")
-		if err := b.WriteFile(configFile, config); err != nil {
-			return err
-		}
+		archive := filepath.Join(scratch, "main.a")
 		if err := b.runCompiler(ctx, scratch, "main", configFile, archive, b.mainFile(imports.String(), tables.String())); err != nil {
 			return err
 		}

@@ -28,7 +28,7 @@ func (c *Compiler) Build(ctx context.Context, sources ...string) []engine.Build 
 	tc, _ := c.toolchain()
 	// Compilers that fill the processors between them only waste time on threads of their own.
 	threads := min(4, max(1, cap(slots)/max(1, len(sources))))
-	results := Builder{folder{tc, dir}, thisMachine, threads}.Build(ctx, sources...)
+	results := Builder{Workplace: folder{tc, dir}, Target: thisMachine, Threads: threads}.Build(ctx, sources...)
 	for i := range results {
 		results[i].Err = blameDisk(results[i].Err)
 	}

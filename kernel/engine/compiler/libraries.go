@@ -87,7 +87,7 @@ func (c *Compiler) Warm(ctx context.Context) error {
 			return err
 		}
 		// A toolchain that cannot serve is found out here, where the interpreter can still take over.
-		if _, err := (Builder{folder{tc, draft}, thisMachine, 1}).link(ctx, nil); err != nil {
+		if _, err := (Builder{Workplace: folder{tc, draft}, Target: thisMachine, Threads: 1}).link(ctx, nil); err != nil {
 			return locale.F("the Go compiler cannot build cells (%s)", "Go 编译器无法构建单元格（%s）", firstLine(err))
 		}
 		// Other labbooks may be at the same work; the folder appears whole or not at all.

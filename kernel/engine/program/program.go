@@ -84,7 +84,10 @@ func (u *Unit) OK() bool { return u.Failure == nil && u.Blocked == nil }
 func (u *Unit) HasStatements() bool { return len(u.entry.body) > 0 }
 
 // Entry is the name of the function that holds the cell's statements.
-func (u *Unit) Entry() string { return "cell" + mark + u.Hash }
+func (u *Unit) Entry() string { return EntryPrefix + u.Hash }
+
+// EntryPrefix starts every Entry, and no other name.
+const EntryPrefix = "cell" + mark
 
 // Names returns what the unit adds to the package. Two units that share a
 // name cannot be loaded into one interpreter.
