@@ -7,12 +7,8 @@ package engine
 
 import (
 	"context"
-	"io"
 
-	"github.com/labbook/labbook/kernel/engine/analysis"
-	"github.com/labbook/labbook/kernel/engine/interpreter/evaluator"
 	"github.com/labbook/labbook/kernel/engine/worker"
-	"github.com/labbook/labbook/kernel/guest"
 )
 
 // Platform is what a machine supplies.
@@ -23,7 +19,7 @@ type Platform struct {
 
 // Workers starts workers, without waiting for them to be ready.
 type Workers interface {
-	// Start starts labbook's own code, which must call Serve with the role.
+	// Start starts labbook's own code in the given role.
 	Start(Role, worker.Limits) (Worker, error)
 	// StartCompiled starts what the Compiler built. The error is fs.ErrNotExist if that is gone.
 	StartCompiled(worker.Command, worker.Limits) (Worker, error)
@@ -67,13 +63,3 @@ const (
 	Interpreter Role = "interpreter" // runs cells in yaegi
 	Vetter      Role = "vetter"      // only type-checks them
 )
-
-// Serve is the main function of a worker with a Role. It never returns.
-func Serve(role Role, in io.Reader, out io.Writer) {
-	guest.Serve(in, out, func(_ guest.Setup, slow func()) guest.Engine {
-		if role == Vetter {
-			return &analysis.Vetter{}
-		}
-		return evaluator.New(slow)
-	})
-}

@@ -6,8 +6,11 @@ import (
 	"os"
 
 	"github.com/labbook/labbook/kernel/engine"
+	"github.com/labbook/labbook/kernel/engine/analysis"
 	"github.com/labbook/labbook/kernel/engine/compiler"
+	"github.com/labbook/labbook/kernel/engine/interpreter/evaluator"
 	"github.com/labbook/labbook/kernel/engine/worker"
+	"github.com/labbook/labbook/kernel/guest"
 )
 
 // Platform is this machine. A program that uses it must call WorkerMain.
@@ -19,9 +22,15 @@ const roleFlag = "--serve-as"
 // WorkerMain must be called first in main, and in TestMain. In a process that
 // was started as a worker, it serves and never returns.
 func WorkerMain() {
-	if len(os.Args) == 3 && os.Args[1] == roleFlag {
-		engine.Serve(engine.Role(os.Args[2]), os.Stdin, os.Stdout)
+	if len(os.Args) != 3 || os.Args[1] != roleFlag {
+		return
 	}
+	guest.Main(func(_ guest.Setup, slow func()) guest.Engine {
+		if engine.Role(os.Args[2]) == engine.Vetter {
+			return &analysis.Vetter{}
+		}
+		return evaluator.New(slow)
+	})
 }
 
 type processes struct{}
