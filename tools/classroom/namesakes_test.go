@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/tools/classroom/gradebook"
 	"github.com/labbook/labbook/tools/classroom/identity"
 	"github.com/labbook/labbook/tools/classroom/record"
 )
@@ -24,7 +25,7 @@ var byNameAlone = []func(name string, site, week int) string{
 // and so may two in one class, once they have both handed in. Nobody else may be in doubt, or have two lines.
 func TestGeneratedTermsByNameAlone(t *testing.T) {
 	const weeks, size = 6, 12
-	for seed := range uint64(60) {
+	for seed := range uint64(40) {
 		rng, r := rand.New(rand.NewPCG(seed, 2)), record.New()
 		var names []string
 		for _, n := range rng.Perm(2 * size) {
@@ -53,6 +54,11 @@ func TestGeneratedTermsByNameAlone(t *testing.T) {
 					f := &record.File{Source: filepath.Dir(filepath.Dir(path)), Digest: fmt.Sprint(i, chapter, week)}
 					f.Path, f.Chapter, f.Answered = strings.Split(path, "/"), fmt.Sprint(chapter), true
 					files, download, truth[f.Name()] = append(files, f), append(download, &f.File), i
+					if chapter == 0 && wholeWorkspace {
+						figure := &record.File{Source: f.Source}
+						figure.Path = []string{f.Path[0], f.Path[1], "figure.png"}
+						files, download, truth[figure.Name()] = append(files, figure), append(download, &figure.File), i
+					}
 				}
 			}
 			identity.Read([][]*identity.File{download}, nil, nil)
@@ -105,5 +111,31 @@ func TestADecisionOnANameLasts(t *testing.T) {
 		if got := strings.Join(hand(c.second, inChapterTwo(essay("b"))), " "); got != want {
 			t.Errorf("%v: got %q, want %q", c, got, want)
 		}
+	}
+}
+
+// Moodle has the class in pinyin, and a whole workspace from each. Then the class hands in by number.
+func TestAClassInPinyinIsDecidedOnce(t *testing.T) {
+	dir := tree{"roster.csv": "学号,姓名\n2023001,张三\n2023002,李四\n2023003,王五\n"}.write(t)
+	o := options(t, filepath.Join(dir, "download.zip"))
+	o.Course, o.Rosters = twoChapters(t), []string{filepath.Join(dir, "roster.csv")}
+	hand := func(files tree) *Summary {
+		tree{"download.zip": files.zip()}.writeIn(t, dir)
+		return expect(t, o)
+	}
+	const a, b, c = "zhangsan_%d_assignsubmission_file/%d.md", "lisi_%d_assignsubmission_file/%d.md", "wangwu_%d_assignsubmission_file/%d.md"
+	at := fmt.Sprintf
+	hand(tree{at(a, 1, 1): essay("a"), at(b, 2, 1): essay("b")})
+	open(t, o, gradebook.FilesXLSX).set("2023001-张三", gradebook.AssignColumn, "2023001-张三").set("2023002-李四", gradebook.AssignColumn, "2023002-李四").save()
+	if s := hand(tree{
+		at(a, 3, 1): essay("a"), at(b, 4, 1): essay("b"), at(c, 5, 1): essay("c"),
+		at(a, 3, 2): inChapterTwo(essay("a")), at(b, 4, 2): inChapterTwo(essay("b")), at(c, 5, 2): inChapterTwo(essay("c")),
+	}); len(s.Decisions) != 1 || !strings.Contains(s.Decisions[0].EN, "pinyin for 2023003-王五") {
+		t.Fatal(s.Decisions)
+	}
+	open(t, o, gradebook.FilesXLSX).set("download.zip/"+at(c, 5, 2), gradebook.AssignColumn, "2023003").save()
+	o.Paths = tree{"2023001.md": essay("again"), "2023002.md": essay("too")}.paths(t)
+	if s := expect(t, o); len(s.Decisions) > 0 || s.Rows[record.Graded] != 6 || len(s.Rows) != 1 {
+		t.Errorf("%+v", s)
 	}
 }

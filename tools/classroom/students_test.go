@@ -210,6 +210,7 @@ func TestNobodyIsMergedOrAssignedOnWeakEvidence(t *testing.T) {
 			"01-sums?:01-sums.md, 2023001=2023001:2023001.md, 2023002-李四:missing"},
 		{"a name that an unlisted student has too", chinese, "c", tree{"c/2022777-李四.md": a, "c/李四.md": a},
 			"2022777-李四?:2022777-李四.md, 2023001-张三:missing, 2023002-李四:missing, 李四?:李四.md"},
+		{"a chapter's number", "", "c", tree{"c/01.md": a, "c/ann.md": a}, "01?:01.md, ann:ann.md"},
 		{"pinyin alone", chinese, "c", tree{"c/San Zhang.md": a, "c/lisi.md": signed("2023002", "李四")}, "2023001-张三:missing, San Zhang?:San Zhang.md, lisi=2023002:lisi.md"},
 		{"pinyin and a number", chinese, "c", tree{"c/2023001-zhangsan.md": a, "c/2023002-zhangsan.md": a},
 			"2023001-zhangsan=2023001:2023001-zhangsan.md, 2023002-zhangsan?:2023002-zhangsan.md, 2023002-李四:missing"},

@@ -5,6 +5,7 @@ import (
 
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/tools/classroom/gradebook"
+	"github.com/labbook/labbook/tools/classroom/identity"
 	"github.com/labbook/labbook/tools/classroom/record"
 )
 
@@ -43,6 +44,11 @@ func (s *Summary) compare(before map[int]float64, chapters [][]*record.Row) {
 	}
 }
 
+// follows reports whether f came along with a copy that is in doubt too, so that one decision settles both.
+func follows(f *record.File, s *identity.Student) bool {
+	return f.Along && slices.ContainsFunc(s.Files, func(g *identity.File) bool { return g.Chapter == f.Due && g.Run == f.Run && g.Doubt != locale.Text{} })
+}
+
 func (s *Summary) count(r *record.Record, chapters [][]*record.Row) {
 	for _, row := range slices.Concat(chapters...) {
 		s.Rows[row.Status()]++
@@ -50,7 +56,7 @@ func (s *Summary) count(r *record.Record, chapters [][]*record.Row) {
 		s.Unmarked += row.Sums().Pending
 		// A student's figures and data would only repeat what is said of their copy.
 		for _, f := range row.Files {
-			if f.Doubt != (locale.Text{}) && (f.Chapter != "" || row.File == nil && f == row.Files[0]) {
+			if f.Doubt != (locale.Text{}) && !follows(f, row.Student) && (f.Chapter != "" || row.File == nil && f == row.Files[0]) {
 				s.Decisions = append(s.Decisions, locale.F("%s: %v", "%s：%v", f.Name(), f.Doubt))
 			}
 		}

@@ -27,11 +27,11 @@ func (c classes) separate(group []*match) {
 	// These are the first runs in which the name, and the number, may have been two students'.
 	nameShared, numberShared := math.MaxInt, math.MaxInt
 	for _, a := range samples {
-		i := slices.IndexFunc(samples, func(b *match) bool { return a != b && !stands(a, b) && c.clash(a, b) })
-		if i < 0 {
+		rival := c.rival(a, samples)
+		if rival == nil {
 			continue
 		}
-		if rivals[kind(a)] = samples[i]; a.Answered && a.firm && a.listed == nil {
+		if rivals[kind(a)] = rival; a.Answered && a.firm && a.listed == nil {
 			numberShared = min(numberShared, a.Run)
 		} else if a.Answered && a.byName() {
 			nameShared = min(nameShared, a.Run)
@@ -51,6 +51,21 @@ func (c classes) separate(group []*match) {
 			m.keepApart(locale.F("several students may have put %s on their work", "可能有多位学生在作业上写了 %s", m.who.Number))
 		}
 	}
+}
+
+// rival returns a file beside which a cannot keep its student, or nil.
+func (c classes) rival(a *match, others []*match) *match {
+	for _, b := range others {
+		if a != b && c.clash(a, b) && !stands(a, b) {
+			return b
+		}
+	}
+	for _, b := range a.precedents {
+		if a.account() != b.account() && compete(a, b) || c.differ(a.File, b.File) {
+			return b
+		}
+	}
+	return nil
 }
 
 // stands reports whether a keeps its student even if it clashes with b: it has

@@ -21,7 +21,7 @@ const (
 )
 
 func (d *directory) findClasses(matches []*match) classes {
-	c, nameOf := classes{rosterScope: {map[string]bool{}}}, commonSpelling(matches)
+	c := classes{rosterScope: {map[string]bool{}}}
 	for _, key := range d.keys {
 		c[rosterScope].members[key] = true
 	}
@@ -29,11 +29,7 @@ func (d *directory) findClasses(matches []*match) classes {
 		// Late work may be from any class.
 		if scope := m.Claim.Scope; !m.Claim.Late && !m.apart {
 			c[scope] = cmp.Or(c[scope], &class{map[string]bool{}})
-			if m.listed != nil {
-				c[scope].members[m.key] = true
-			} else {
-				c[scope].members[cmp.Or(nameOf(m.who.Name), m.key)] = true
-			}
+			c[scope].members[m.key] = true
 		}
 	}
 	var found []*class

@@ -59,7 +59,7 @@ func followers(matches []*match) map[*File]*File {
 		}
 		leader := own[i]
 		divided := slices.ContainsFunc(own, func(m *match) bool {
-			return m.key != leader.key && (m.Assigned() || m.Chapter != "" && m.Run <= leader.Run)
+			return m.key != leader.key && (m.Assigned() || m.Chapter != "" && !m.Along && m.Run <= leader.Run)
 		})
 		hasOther := slices.ContainsFunc(matches, func(m *match) bool {
 			return m.key == leader.key && !m.Assigned() && m.Claim.Site == leader.Claim.Site && m.account() != leader.account()

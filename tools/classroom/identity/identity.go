@@ -74,7 +74,8 @@ type File struct {
 	Claim      Claim  `json:"claim"`
 	Assignment string `json:"assignment,omitempty"` // its chapter, or else that of most files around it
 	Run        int    `json:"run"`                  // the run that first saw it
-	Along      bool   `json:"along,omitempty"`      // it came beside the student's work on the chapter that its download was for
+	Along      bool   `json:"along,omitempty"`      // it came beside the student's work on the chapter that its download was for,
+	Due        string `json:"due,omitempty"`        // which is this
 
 	// The teacher may give a file to a student by number or name, or to whoever has another file.
 	To     string `json:"to,omitempty"`
@@ -97,17 +98,18 @@ func (f *File) unitDepth() int {
 
 // account is the same for the files that the layout itself shows to be one student's.
 func (f *File) account() string {
+	work := cmp.Or(f.Due, f.Assignment)
 	switch c := f.Claim; {
 	case c.Patterned:
 		return c.Scope + "/" + c.Label + "/" + c.Account
 	case c.Site == Moodle || c.Site == CanvasAnon:
 		// These numbers hold for one assignment.
-		return string(c.Site) + "/" + f.Assignment + "/" + c.Account + "/" + squash(c.Name)
+		return string(c.Site) + "/" + work + "/" + c.Account + "/" + squash(c.Name)
 	case c.Site != "":
 		return string(c.Site) + "/" + c.Account
 	case c.Person == Person{}:
 		// Anyone may call a file so, in another format or in a later download.
-		return fmt.Sprint(c.Scope, "/", f.Path[f.unitDepth()], "/", f.Assignment, "/", f.Run)
+		return fmt.Sprint(c.Scope, "/", f.Path[f.unitDepth()], "/", work, "/", f.Run)
 	default:
 		return c.Scope + "/" + c.Unit
 	}

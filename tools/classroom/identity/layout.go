@@ -160,6 +160,10 @@ func (r *reader) split(n node, at place) {
 // a student's own folder or archive can pass for another's.
 func (r *reader) assign(n node, c Claim, at place) {
 	c.Scope, c.Late, c.Relayed = at.scope, c.Late || at.late, at.relayed
+	// 05.md is called after its chapter, and not after a seat.
+	if number, _, _ := strings.Cut(commonestChapter(n.files), "-"); isDigits(c.Name) && c.Number == "" && numberKey(c.Name) == numberKey(number) && !r.namesSomeone(c) {
+		c.Name = ""
+	}
 	if len(n.files) > 0 {
 		if people := r.people(n); len(people) == 1 {
 			c.Inner = people[0].inner

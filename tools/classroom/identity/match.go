@@ -19,6 +19,8 @@ type match struct {
 	confirmed bool // the teacher has given it to whom it pointed to anyway
 	follows   bool // the teacher's decision on another file of its account
 	apart     bool // it is kept from everyone else
+
+	precedents []*match // the files of its name by whose decisions it is placed
 }
 
 // keepApart gives the file a row of its own, which it shares only with its account.

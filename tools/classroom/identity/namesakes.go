@@ -16,7 +16,7 @@ type bearer struct {
 
 // joinByName settles the open files of which only a name is known. Each goes to the one
 // student who is known to have that name, by the roster, a number or the teacher's word.
-func (c classes) joinByName(open, decided []*match) {
+func joinByName(open, decided []*match) {
 	nameOf := commonSpelling(slices.Concat(open, decided))
 	bearers, came := map[string][]bearer{}, map[string]int{}
 	add := func(name string, m *match, since int) {
@@ -53,24 +53,13 @@ func (c classes) joinByName(open, decided []*match) {
 		case slices.ContainsFunc(known, func(b bearer) bool { return b.key != cmp.Or(m.key, known[0].key) }):
 			m.keepApart(locale.F("several students may be called %s", "可能有多位学生叫 %s", m.who.Name))
 		case m.listed == nil:
-			c.join(m, known)
+			m.key, m.listed = known[0].key, known[0].listed
+			for _, b := range known {
+				if b.Assigned() && b.Doubt == (locale.Text{}) {
+					m.Doubt, m.Likely, m.precedents = locale.Text{}, "", append(m.precedents, b.match)
+				}
+			}
 		}
-	}
-}
-
-// join gives m the student of some bearers of its name, all of whom have the same.
-func (c classes) join(m *match, known []bearer) {
-	m.key, m.listed = known[0].key, known[0].listed
-	for _, b := range known {
-		if b.Assigned() && b.Doubt == (locale.Text{}) {
-			m.Doubt, m.Likely = locale.Text{}, ""
-		}
-	}
-	// The open files are weighed against each other later.
-	if i := slices.IndexFunc(known, func(b bearer) bool {
-		return b.Assigned() && (b.account() != m.account() && compete(m, b.match) || c.differ(m.File, b.File))
-	}); i >= 0 {
-		m.keepApart(locale.F("%s may be from the same student, or from another", "%s 可能来自同一位学生，也可能来自另一位", known[i].Name()))
 	}
 }
 

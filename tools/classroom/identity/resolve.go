@@ -28,17 +28,14 @@ func (d *directory) resolve(files []*File, leaders map[*File]*File) []*match {
 	var all, open, decided []*match
 	for _, f := range files {
 		m := d.match(f, cmp.Or(f.Stated, stated[f.account()]))
-		all = append(all, m)
-	}
-	classes := d.findClasses(all)
-	for _, m := range all {
-		if m.Assigned() {
+		if all = append(all, m); m.Assigned() {
 			decided = append(decided, d.obey(m))
-		} else if leaders[m.File] == nil {
+		} else if leaders[f] == nil {
 			open = append(open, m)
 		}
 	}
-	classes.joinByName(open, decided)
+	joinByName(open, decided)
+	classes := d.findClasses(slices.Concat(open, decided))
 	for _, group := range groupBy(open, func(m *match) string { return m.key }) {
 		classes.separate(group)
 	}

@@ -118,7 +118,7 @@ func (old *File) update(f *File) {
 	}
 	f.ID, f.Run, f.To, f.With, f.Ignored = old.ID, old.Run, old.To, old.With, old.Ignored
 	if f.Chapter == old.Chapter {
-		f.Report, f.Fingerprint, f.Along = old.Report, old.Fingerprint, old.Along
+		f.Report, f.Fingerprint, f.Along, f.Due = old.Report, old.Fingerprint, old.Along, old.Due
 	}
 	*old = *f
 }

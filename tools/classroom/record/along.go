@@ -29,8 +29,8 @@ func (r *Record) noteAlong(fresh []*File) {
 	for source, chapters := range owners {
 		due := dueChapter(chapters)
 		for _, f := range fresh {
-			if f.Source == source && f.Chapter != "" && f.Chapter != due {
-				f.Along = chapters[due][owner{f.Claim.Scope, f.Claim.Unit}] && !r.setTogether(f.Chapter, due)
+			if f.Source == source && f.Assignment != due && chapters[due][owner{f.Claim.Scope, f.Claim.Unit}] && !r.setTogether(f.Assignment, due) {
+				f.Along, f.Due = true, due
 			}
 		}
 	}
