@@ -18,9 +18,16 @@ const (
 	WorkerFile      = "worker.js"
 	InterpreterFile = "interpreter.wasm.gz"
 	VetterFile      = "vetter.wasm.gz"
+	TablesFile      = "tables.wasm.gz"
 	CompileFile     = "compile.wasm.gz"
 	LinkFile        = "link.wasm.gz"
 	LibrariesFile   = "libraries.tar.gz"
+)
+
+// The program TablesFile reads a gob of an event.Request from one file, and writes what files.Convert replies to another.
+const (
+	TablesRequest = "/request"
+	TablesReply   = "/reply"
 )
 
 // MNISTFile returns the name under which one of files.MNISTNames is fetched.

@@ -39,7 +39,7 @@ func startProcess(t *thread, program func(context.Context) (js.Value, error), li
 		if compiled, err := program(p.ctx); err != nil {
 			p.end(worker.Fail(event.Internal, locale.Of(err)))
 		} else {
-			t.send(object{"op": "serve", "program": compiled, "memory": limits.WithDefaults().Memory})
+			t.send(object{"op": "serve", "program": compiled, "memory": limits.Memory})
 		}
 	}()
 	return p

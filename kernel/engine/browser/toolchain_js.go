@@ -62,7 +62,11 @@ func (tc *toolchain) Build(ctx context.Context, sources ...string) []engine.Buil
 	if err != nil {
 		return slices.Repeat([]engine.Build{{Err: err}}, len(sources))
 	}
-	return b.Build(ctx, sources...)
+	unwinding := make([]string, len(sources))
+	for i, source := range sources {
+		unwinding[i] = withUnwinding(source)
+	}
+	return b.Build(ctx, unwinding...)
 }
 
 func (tc *toolchain) Discard(c worker.Command) { tc.products.remove(c.Path) }

@@ -2,6 +2,8 @@ package browser
 
 import (
 	"context"
+	"fmt"
+	"strings"
 	"syscall/js"
 	"time"
 
@@ -62,4 +64,16 @@ func (ts *tools) ask(ctx context.Context, libraries js.Value, message object) (j
 	case <-ctx.Done():
 		return js.Value{}, context.Cause(ctx)
 	}
+}
+
+// writtenBy returns the files in the answer to "runTool", or what the tool printed if it failed.
+func writtenBy(answer js.Value) (map[string]js.Value, error) {
+	if !answer.Get("succeeded").Truthy() {
+		return nil, fmt.Errorf("%s: %s", strings.TrimSpace(answer.Get("stderr").String()), answer.Get("status").String())
+	}
+	written := map[string]js.Value{}
+	for list, i := answer.Get("written"), 0; i < list.Length(); i++ {
+		written[list.Index(i).Index(0).String()] = list.Index(i).Index(1)
+	}
+	return written, nil
 }

@@ -3,16 +3,15 @@ package browser
 import (
 	"context"
 	"io/fs"
-	"slices"
 	"syscall/js"
 
 	"github.com/labbook/labbook/kernel/engine"
-	"github.com/labbook/labbook/kernel/engine/files"
 	"github.com/labbook/labbook/kernel/engine/worker"
-	"github.com/labbook/labbook/kernel/event"
 	"github.com/labbook/labbook/kernel/guest"
-	"github.com/labbook/labbook/kernel/locale"
 )
+
+// maxStack holds about a million calls. Endless recursion would take a browser over ten seconds to fill the usual limit.
+const maxStack = 64 << 20
 
 // workers is the engine.Workers of a browser.
 type workers struct {
@@ -37,35 +36,12 @@ func (ws *workers) StartCompiled(c worker.Command, limits worker.Limits) (engine
 }
 
 func (ws *workers) start(program func(context.Context) (js.Value, error), index int, limits worker.Limits) (engine.Worker, error) {
+	limits = limits.WithDefaults()
+	limits.Stack = min(limits.Stack, maxStack)
 	p := startProcess(ws.threads.take(), program, limits)
 	w, err := worker.Attach(p, guest.Setup{Program: index, Threads: 1}, limits)
 	if err != nil {
 		return nil, err
 	}
-	return fetchingWorker{w, p, ws.downloads}, nil
-}
-
-// fetchingWorker answers its cells' requests for MNIST from the network, so that the data never passes through Go's memory here.
-type fetchingWorker struct {
-	*worker.Worker
-	process   *process
-	downloads *downloads
-}
-
-func (w fetchingWorker) Run(ctx context.Context, job worker.Job) worker.Outcome {
-	serve := job.Serve
-	job.Serve = func(r event.Request) event.Reply {
-		if r.Op != event.MNIST || !slices.Contains(files.MNISTNames, r.Path) {
-			return serve(r)
-		}
-		w.process.waiting.Add(1)
-		defer w.process.waiting.Add(-1)
-		blob, err := w.downloads.start(MNIST, MNISTFile(r.Path)).wait(w.process.ctx)
-		if err != nil {
-			return event.Reply{Err: new(locale.Of(err))}
-		}
-		w.process.thread.send(object{"op": "addFile", "name": r.Path, "blob": blob})
-		return event.Reply{Path: "/" + r.Path}
-	}
-	return w.Worker.Run(ctx, job)
+	return fetchingWorker{w, p, ws}, nil
 }

@@ -42,7 +42,7 @@ func TestTrouble(t *testing.T) {
 		{"a division", "\nx[0] / x[0]", "integer divide by zero", 2, false},
 		{"an endless loop", "for {\n}", "time limit", 0, false},
 		{"a long sleep", "time.Sleep(time.Hour)", "time limit", 0, false},
-		{"endless recursion", "\nfunc f(n int) int { return f(n+1) + 1 }\nf(0)", "recursion", 0, false},
+		{"endless recursion", "\nfunc f(n int) int { return f(n+1) + 1 }\nf(0)", "recursion", 2, false},
 		{"a panic in a goroutine", "go func() {\n\tpanic(\"boom\")\n}()\ntime.Sleep(time.Minute)", "boom, in a goroutine", 2, true},
 		{"a deadlock", "c := make(chan int)\n<-c", "deadlock", 2, true},
 		{"one large slice", "\nbig := make([]byte, 1<<30)", "memory limit", 0, false},
@@ -62,7 +62,7 @@ func TestTrouble(t *testing.T) {
 				if tt.message == "time limit" {
 					notebook[1].Time = 50 * time.Millisecond
 				}
-				s := open(t, session.Options{Engine: engine, Limits: worker.Limits{Memory: 256 << 20}}, notebook)
+				s := open(t, session.Options{Engine: engine, Limits: worker.Limits{Memory: 256 << 20, Stack: 8 << 20}}, notebook)
 				_, result := printed(t.Context(), s, "b")
 				if f := result.Failure; f == nil || f.Cell != "b" || !strings.Contains(f.Message.EN, tt.message) || tt.line != 0 && f.Line != tt.line {
 					t.Errorf("got %v, want %q on line %d", f, tt.message, tt.line)
@@ -91,9 +91,17 @@ func TestPrintingShowsAndStopEndsALoop(t *testing.T) {
 	}
 }
 
+// The browser's own stack holds only some thousands of calls.
 func TestDeepRecursion(t *testing.T) {
-	s := open(t, session.Options{}, cells("func depth(n int) int {\nif n == 0 { return 0 }\nreturn depth(n-1) + 1\n}\ndepth(100_000) + depth(100_000)"))
-	wantOutput(t, s, "a", "200000")
+	notebook := cells(
+		"func depth(n int) int {\nif n == 0 { return 0 }\nreturn depth(n-1) + 1\n}\ndepth(100_000) + depth(100_000)",
+		"func up(n int) int {\nif n == 0 { return 0 }\nreturn down(n) + 2\n}\nfunc down(n int) int { return up(n-1) }\nup(100_000)",
+		"var f func(int) int\nf = func(n int) int {\nif n == 0 { return 0 }\nreturn f(n-1) + 2\n}\nf(100_000)",
+		"type List struct{ next *List }\nfunc (l *List) Len() int {\nif l == nil { return 0 }\nreturn l.next.Len() + 2\n}\nvar l *List\nfor range 100_000 { l = &List{l} }\nl.Len()")
+	s := open(t, session.Options{}, notebook)
+	for _, c := range notebook {
+		wantOutput(t, s, c.ID, "200000")
+	}
 }
 
 func TestAnAnswerCannotExhaustTheTypeChecker(t *testing.T) {

@@ -2,7 +2,6 @@ package browser
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -110,11 +109,10 @@ func (w *workplace) Run(ctx context.Context, tool string, args ...string) error 
 		return err
 	case answer.Get("tooDeep").Truthy():
 		return worker.Fail(event.Limit, locale.F("this code is nested too deeply to compile in a browser", "这段代码嵌套太深，无法在浏览器中编译"))
-	case !answer.Get("succeeded").Truthy():
-		return fmt.Errorf("%s: %s", strings.TrimSpace(answer.Get("stderr").String()), answer.Get("status").String())
 	}
-	for written, i := answer.Get("written"), 0; i < written.Length(); i++ {
-		w.put(written.Index(i).Index(0).String(), written.Index(i).Index(1))
+	written, err := writtenBy(answer)
+	for name, data := range written {
+		w.put(name, data)
 	}
-	return nil
+	return err
 }

@@ -5,8 +5,6 @@
 package files
 
 import (
-	"errors"
-
 	"github.com/labbook/labbook/kernel/event"
 	"github.com/labbook/labbook/kernel/locale"
 )
@@ -23,14 +21,18 @@ type storage interface {
 
 func answer(workspace storage, r event.Request) event.Reply {
 	reply, err := serve(workspace, r)
+	return replyOr(reply, inFile(r.Path, err))
+}
+
+func replyOr(reply event.Reply, err error) event.Reply {
 	if err != nil {
-		return event.Reply{Err: new(locale.Of(inFile(r.Path, err)))}
+		return event.Reply{Err: new(locale.Of(err))}
 	}
 	return reply
 }
 
 func inFile(name string, err error) error {
-	if name == "" {
+	if name == "" || err == nil {
 		return err
 	}
 	return locale.F("%.200s: %v", "%.200s：%v", name, err)
@@ -58,28 +60,18 @@ func serve(workspace storage, r event.Request) (reply event.Reply, err error) {
 	case event.WriteFile:
 		err = write(workspace, r.Path, r.Data)
 	case event.ReadTable:
-		data, err := read(workspace, r.Path)
-		if err != nil {
+		if r.Data, err = read(workspace, r.Path); err != nil {
 			return reply, err
 		}
-		return tableForCell(data, r.Options)
+		return convert(r)
 	case event.WriteTable:
-		data, err := formatTable(r.Path, r.Table)
+		formatted, err := convert(r)
 		if err != nil {
 			return reply, err
 		}
-		return reply, write(workspace, r.Path, data)
+		return reply, write(workspace, r.Path, formatted.Data)
 	default:
 		err = locale.F("unknown request %q", "未知的请求 %q", r.Op)
-	}
-	return reply, err
-}
-
-// tableForCell is ParseTable with errors that name the options which a cell can pass.
-func tableForCell(data []byte, options event.TableOptions) (event.Reply, error) {
-	reply, err := ParseTable(data, options)
-	if e, ok := errors.AsType[optionError](err); ok {
-		err = locale.F("%v, or %v", "%v，或%v", e.Text, e.option)
 	}
 	return reply, err
 }

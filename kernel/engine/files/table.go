@@ -68,7 +68,7 @@ func ParseTable(data []byte, o event.TableOptions) (event.Reply, error) {
 	var separator rune
 	var err error
 	switch {
-	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
+	case isWorkbook(data):
 		records, err = sheetRecords(data, o.Sheet)
 	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
 		err = locale.F("it is an old .xls workbook, or has a password; save it as .xlsx or CSV with none",

@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -20,7 +19,7 @@ func decode(data []byte, name string) (string, error) {
 	from := encoding.Nop
 	if name != "" {
 		var err error
-		if from, err = htmlindex.Get(name); err != nil {
+		if from, err = encodingNamed(name); err != nil {
 			return "", locale.F("%q is not a known encoding; try \"gbk\", \"big5\", \"utf-16le\" or \"windows-1252\"",
 				"无法识别编码 %q；可以试试 \"gbk\"、\"big5\"、\"utf-16le\" 或 \"windows-1252\"", name)
 		}

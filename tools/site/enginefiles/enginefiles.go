@@ -49,8 +49,12 @@ func Write(ctx context.Context, dir string) ([]File, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, name := range []string{"interpreter", "vetter"} {
-		if _, err := goFor(ctx, compiler.Browser)("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", compiler.BrowserBuildMode,
+	for _, name := range []string{"interpreter", "vetter", "tables"} {
+		mode := compiler.BrowserBuildMode
+		if name == "tables" {
+			mode = "-buildmode=exe" // it is no worker: it has all its input at the start
+		}
+		if _, err := goFor(ctx, compiler.Browser)("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", mode,
 			"-o", filepath.Join(scratch, name), programs+name); err != nil {
 			return nil, err
 		}
@@ -77,6 +81,7 @@ func Write(ctx context.Context, dir string) ([]File, error) {
 	add(browser.Interpreter, browser.WorkerFile, script)
 	add(browser.Interpreter, browser.InterpreterFile, zippedFile(filepath.Join(scratch, "interpreter")))
 	add(browser.Compiler, browser.VetterFile, zippedFile(filepath.Join(scratch, "vetter")))
+	add(browser.Compiler, browser.TablesFile, zippedFile(filepath.Join(scratch, "tables")))
 	add(browser.Compiler, browser.CompileFile, zippedFile(tools[0]))
 	add(browser.Compiler, browser.LinkFile, zippedFile(tools[1]))
 	add(browser.Compiler, browser.LibrariesFile, func() ([]byte, error) { return zipped(archive(libraries)) })
