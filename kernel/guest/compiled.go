@@ -13,6 +13,9 @@ import (
 
 // ServeCompiled is the main function of a compiled worker. Each argument lists
 // the names of one program, and the parent chooses one for the process's life.
+// Inlined, it would be compiled again in every build.
+//
+//go:noinline
 func ServeCompiled(programs ...func() map[string]any) {
 	Main(func(setup Setup, _ func()) Engine { return compiled(programs[setup.Program]()) })
 }

@@ -46,15 +46,21 @@ func Show(v any) {
 
 func showOther(v any) {
 	switch value := reflect.ValueOf(v); {
-	case asof.Is[mat.Matrix](v):
+	case has[mat.Matrix](v, "Dims", "At", "T"):
 		v := v.(mat.Matrix)
 		rows, cols := v.Dims()
 		cellenv.Emit(event.Event{Table: excerpt(nil, rows, cols, shownRows, func(i, j int) string { return numberText(v.At(i, j)) })})
-	case (value.Kind() == reflect.Slice || value.Kind() == reflect.Array) && !asof.Is[fmt.Stringer](v) && !asof.Is[error](v):
+	case (value.Kind() == reflect.Slice || value.Kind() == reflect.Array) && !has[fmt.Stringer](v, "String") && !has[error](v, "Error"):
 		showText(listText(value.Len(), func(i int) string { return asof.Sprint(value.Index(i).Interface()) }))
 	default:
 		showText(asof.Sprint(v))
 	}
+}
+
+// has reports whether v has by now the methods of T. They are spelt out because asof.Is would slow every link.
+func has[T any](v any, methods ...string) bool {
+	_, ok := v.(T)
+	return ok && !asof.Lacks(v, methods...)
 }
 
 func showText(s string) {

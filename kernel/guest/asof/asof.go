@@ -8,10 +8,8 @@ package asof
 import (
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // Cell is the index of the cell that is running.
@@ -54,6 +52,8 @@ func lacks(t reflect.Type, method string, outer []reflect.Type) bool {
 }
 
 // missing returns the first method of T that v does not have yet, if T is an interface and there is one.
+// Its call of Method makes the linker keep every method of every type, which doubles
+// the executable. So only dated programs may reach it, and the libraries call Lacks.
 func missing[T any](v any) string {
 	if t := reflect.TypeFor[T](); pending && t.Kind() == reflect.Interface {
 		for i := range t.NumMethod() {
@@ -98,19 +98,29 @@ const Mark = "ǁ"
 // PackagePrefix starts the path under which a program is compiled, which Go shows in type arguments.
 const PackagePrefix = "cells/"
 
-var internalName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(Mark + `\d+|` + PackagePrefix + `[0-9a-f]{24}\.`)
-})
+// keyDigits is how many hexadecimal digits follow PackagePrefix.
+const keyDigits = 24
 
 // Written gives the types in a text the names that they were written with.
 func Written(s string) string {
-	if !strings.Contains(s, Mark) && !strings.Contains(s, PackagePrefix) {
-		return s
-	}
-	return internalName().ReplaceAllStringFunc(s, func(name string) string {
-		if strings.HasPrefix(name, Mark) {
-			return ""
+	s = replaceAfter(s, Mark, "", func(rest string) int { return len(rest) - len(strings.TrimLeft(rest, digits)) })
+	return replaceAfter(s, PackagePrefix, "main", func(rest string) int {
+		if key, _, dotted := strings.Cut(rest, "."); dotted && len(key) == keyDigits && strings.Trim(key, digits+"abcdef") == "" {
+			return keyDigits
 		}
-		return "main."
+		return 0
 	})
+}
+
+// replaceAfter replaces each prefix in s together with the bytes after it that length counts, if it counts any.
+func replaceAfter(s, prefix, with string, length func(rest string) int) string {
+	parts := strings.Split(s, prefix)
+	for i, part := range parts[1:] {
+		if n := length(part); n > 0 {
+			parts[i+1] = with + part[n:]
+		} else {
+			parts[i+1] = prefix + part
+		}
+	}
+	return strings.Join(parts, "")
 }

@@ -4,11 +4,9 @@ import (
 	"fmt"
 	"io"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/labbook/labbook/kernel/guest/cellenv"
 )
@@ -76,12 +74,6 @@ func operand(v any) any {
 	return early{v}
 }
 
-// directive has groups for the flags, the width and its operand, the precision and its operand, the verb's operand and the verb.
-var directive = sync.OnceValue(func() *regexp.Regexp {
-	const index = `(?:\[(\d+)\])?`
-	return regexp.MustCompile(`(?s)%([-+# 0]*)(?:` + index + `(\*)|(\d*))(?:(\.)(?:` + index + `(\*)|(\d*)))?` + index + `(.)`)
-})
-
 // filledIn returns a format in which the directives have been carried out. In place of each
 // is its text and a directive that takes its operand and prints nothing. So fmt still sees to %w and to mistakes.
 func filledIn(format string, a []any) string {
@@ -99,27 +91,24 @@ func filledIn(format string, a []any) string {
 		}
 		return a[next-1]
 	}
-	return directive().ReplaceAllStringFunc(format, func(whole string) string {
-		m := directive().FindStringSubmatch(whole)
+	return replaceDirectives(format, func(d directive) string {
 		var sizes []any
-		for _, star := range []int{3, 7} {
-			if m[star] != "" {
-				sizes = append(sizes, take(m[star-1]))
-			}
+		for _, star := range d.stars {
+			sizes = append(sizes, take(star))
 		}
-		flags, index, verb := m[1], m[9], m[10]
-		if verb == "%" {
+		whole, layout, verb := d.text, d.layout, d.verb
+		if verb == "%" || verb == "" {
 			return whole
 		}
-		v := take(index)
+		v := take(d.index)
 		if !valid || verb == "w" || verb == "p" {
 			return whole
 		}
 		var text string
-		switch layout := "%" + flags + m[3] + m[4] + m[5] + m[7] + m[8]; {
+		switch {
 		case verb == "T" && v != nil:
 			text = fmt.Sprintf(layout+"s", append(sizes, Written(fmt.Sprintf("%T", v)))...)
-		case verb == "v" && strings.ContainsAny(flags, "#+"):
+		case verb == "v" && strings.ContainsAny(d.flags, "#+"):
 			text = Written(fmt.Sprintf(layout+verb, append(sizes, operand(v))...))
 		default:
 			text = fmt.Sprintf(layout+verb, append(sizes, operand(v))...)
@@ -128,7 +117,7 @@ func filledIn(format string, a []any) string {
 		switch {
 		case v == nil: // %T would print <nil>, whatever the precision
 			return whole
-		case index != "" || sizes != nil:
+		case d.index != "" || sizes != nil:
 			return fmt.Sprintf("%s%%.0[%d]T", text, next)
 		}
 		return text + "%.0T"

@@ -30,6 +30,7 @@ func TestStandInsAgreeWithFmt(t *testing.T) {
 	for _, v := range values {
 		for _, format := range []string{
 			"%v", "%+v", "%#v", "%T", "%-12T|", "%6v", "%.1v", "%%%v%%", "%v %v", "", "%[1]v %[1]T", "%[2]v", "%v %", "%v %!", "%v %[1]w",
+			"%v %5", "%v %-", "é%+08.3vé", "%.v",
 		} {
 			if got, want := Sprintf(format, v), fmt.Sprintf(format, v); got != want {
 				t.Errorf("%q of %#v: got %q, want %q", format, v, got, want)
@@ -46,5 +47,19 @@ func TestStandInsAgreeWithFmt(t *testing.T) {
 	}
 	if err := Errorf("%T: %w", r, errors.ErrUnsupported); !errors.Is(err, errors.ErrUnsupported) {
 		t.Errorf("%v does not wrap its cause", err)
+	}
+}
+
+func TestWritten(t *testing.T) {
+	const key = "0123456789abcdef01234567"
+	for text, want := range map[string]string{
+		"":                                    "",
+		"map[main.Tǁ12]*main.Uǁ3{}":           "map[main.T]*main.U{}",
+		"main.Box[cells/" + key + ".Tǁ2]":     "main.Box[main.T]",
+		"ǁ, cells/12.go and cells/" + key[1:]: "ǁ, cells/12.go and cells/" + key[1:],
+	} {
+		if got := Written(text); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
 	}
 }
