@@ -86,7 +86,7 @@ func (tc *installed) buildLibraries(ctx context.Context, t Target, dir string, f
 	module := filepath.Join(dir, moduleDir)
 	defer os.RemoveAll(module)
 	main := "package main\n"
-	for _, path := range append(program.Packages(), guestPath) {
+	for _, path := range append(program.Linked(), guestPath) {
 		main += fmt.Sprintf("import _ %q\n", path)
 	}
 	if err := os.WriteFile(filepath.Join(module, "main.go"), []byte(main+"func main() {}\n"), 0o644); err != nil {

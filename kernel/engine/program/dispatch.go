@@ -103,6 +103,8 @@ type timeline struct {
 	firsts     []*symbol // the first versions of all methods whose name some type gains late
 }
 
+func (t timeline) isEmpty() bool { return len(t.dispatched)+len(t.firsts) == 0 }
+
 // timelineOf settles whether w is dated, and makes it give each version of a dispatched method its own name.
 func (w *printer) timelineOf(units []*Unit) (t timeline) {
 	w.dated = isDated(units, w.audience)
@@ -152,7 +154,7 @@ func (t timeline) declare(w *printer) {
 	for _, versions := range t.dispatched {
 		w.dispatcher(versions)
 	}
-	if len(t.dispatched)+len(t.firsts) > 0 {
+	if !t.isEmpty() {
 		fmt.Fprintf(w, "\nfunc %s() map[string]int {\nreturn map[string]int{\n", firstCells)
 		for _, m := range t.firsts {
 			first := 0 // it has been there as long as its type
@@ -167,7 +169,7 @@ func (t timeline) declare(w *printer) {
 
 // begin writes what must come before a cell's statements.
 func (t timeline) begin(w *printer, u *Unit) {
-	if len(t.dispatched)+len(t.firsts) > 0 {
+	if !t.isEmpty() {
 		w.print(nil, text{{pkg: asofPath}, {code: fmt.Sprintf(".Begin(%d, %s())\n", u.Index, firstCells)}})
 	}
 }

@@ -19,6 +19,7 @@ import (
 const (
 	kernelPath  = "github.com/labbook/labbook/kernel/"
 	cellenvPath = kernelPath + "guest/cellenv"
+	scalarPath  = kernelPath + "guest/scalar"
 	labPath     = kernelPath + "lab"
 	recordPath  = kernelPath + "record"
 	gonumPath   = "gonum.org/v1/gonum/"
@@ -36,6 +37,9 @@ var allowed = []string{
 
 // Packages returns the import paths that cells, checks and their translations use by name.
 func Packages() []string { return append(slices.Clone(allowed), cellenvPath) }
+
+// Linked returns the import paths of all that a compiled program may import.
+func Linked() []string { return append(Packages(), asofPath, scalarPath) }
 
 // ExportFile is the name, inside the exports folder, of a package's export data.
 func ExportFile(importPath string) string {

@@ -71,6 +71,8 @@ type Unit struct {
 	escapes  []*symbol   // variables that it captures, takes the address of or uses in a function
 	register []*symbol   // variables that live in a local copy while its statements run
 	asserts  bool        // it asks at run time what methods a value has
+	// startsGoroutines is set if it has a go statement or a timer that calls a function.
+	startsGoroutines bool
 	// instantiates is set if it gives a generic type one of the cells' types.
 	instantiates bool
 	embeddings   []embedding

@@ -50,6 +50,7 @@ func (r *rewriter) walk(root ast.Node) {
 			r.noteIndex(n)
 		case *ast.AssignStmt:
 			r.assigns(n.Lhs...)
+			r.speedExtreme(n, stack)
 			if n.Tok == token.MUL_ASSIGN {
 				return r.roundScaling(n)
 			}
@@ -70,6 +71,8 @@ func (r *rewriter) walk(root ast.Node) {
 			return r.assertion(n)
 		case *ast.TypeSwitchStmt:
 			return r.typeSwitch(n)
+		case *ast.GoStmt:
+			r.t.u.startsGoroutines = true
 		case *ast.DeferStmt:
 			r.defers = r.defers || r.depth == 0
 		case *ast.ReturnStmt:
@@ -139,7 +142,10 @@ func (r *rewriter) selector(sel *ast.SelectorExpr, stack []ast.Node) (descend bo
 	case isPrinting(path, member):
 		with = printing(member, text{{pkg: path}, {code: "." + member}})
 	case path == "time" && member == "AfterFunc":
+		r.t.u.startsGoroutines = true
 		with = slices.Concat(text{{pkg: cellenvPath}, {code: ".Tracked("}}.onlyFor(engines), text{{pkg: path}, {code: "." + member}}, code(")").onlyFor(engines))
+	case path == "math" && slices.Contains(scalarFunctions, member):
+		with = append(text{{pkg: path, member: member, when: uncompiled}, {pkg: scalarPath, when: compiled}}, piece{code: "." + member})
 	case path == "math/rand/v2" && member == "N":
 		with = text{{pkg: cellenvPath}, {code: ".N"}}
 	case path == "math/rand/v2" && isFunc && !strings.HasPrefix(member, "New"):

@@ -48,35 +48,67 @@ func (w *printer) unit(u *Unit, entry string) {
 // Source returns units, which must include all the code that they use, as one
 // Go file. It has no package initialiser. Its function Table returns each
 // unit's Entry and, as snapshot.Names, the program's variables, types and functions.
-func Source(units []*Unit) string {
+func Source(units []*Unit) string { return source(units, units) }
+
+// Source is the same for the given cells and all the code that they use. It
+// leaves out the statements of the other cells, which would take time to build.
+func (p *Program) Source(run []*Unit) string { return source(p.Code(run, nil), run) }
+
+func source(units, run []*Unit) string {
 	w := newPrinter()
-	w.lines = true
+	w.lines, w.compiled = true, true
 	timeline := w.timelineOf(units)
+	runs := map[*Unit]bool{}
+	for _, u := range run {
+		runs[u] = true
+	}
 	for _, u := range units {
-		w.unit(u, u.Entry())
+		if runs[u] && u.HasStatements() {
+			w.unit(u, u.Entry())
+		} else {
+			w.declarations(u)
+		}
 	}
 	w.leaveCells()
 	timeline.declare(w)
-	fmt.Fprintf(w, "func %s() map[string]any {\nreturn map[string]any{\n", Table)
+
+	// The list is static data, which costs the compiler far less than code that fills a map.
+	fmt.Fprintf(w, "func nothing%s() {}\nvar list%[1]s = [...]struct{ name string; value any }{\n", mark)
 	stateful := slices.ContainsFunc(units, func(u *Unit) bool { return len(u.Effects()) > 0 })
 	for _, u := range units {
-		fmt.Fprintf(w, "%q: func() {\n", u.Entry())
-		timeline.begin(w, u)
-		fmt.Fprintf(w, "%s() },\n", u.Entry())
+		switch {
+		case !u.HasStatements():
+			fmt.Fprintf(w, "{%q, nothing%s},\n", u.Entry(), mark)
+		case runs[u] && timeline.isEmpty():
+			fmt.Fprintf(w, "{%q, %[1]s},\n", u.Entry())
+		case runs[u]:
+			fmt.Fprintf(w, "{%q, func() {\n", u.Entry())
+			timeline.begin(w, u)
+			fmt.Fprintf(w, "%s() }},\n", u.Entry())
+		}
 		for _, s := range u.symbols {
 			if layout := listings[s.kind]; stateful && layout != "" && !s.abstract {
 				fmt.Fprintf(w, layout, s.stable())
 			}
 		}
 	}
-	w.WriteString("}\n}\n")
+	fmt.Fprintf(w, "}\nfunc %s() map[string]any {\n", Table)
+	if !w.mayBeConcurrent(units) {
+		w.print(nil, text{{pkg: cellenvPath}, {code: ".Unshare()\n"}})
+	}
+	fmt.Fprintf(w, "names := map[string]any{}\nfor _, entry := range &list%s { names[entry.name] = entry.value }\nreturn names\n}\n", mark)
 	return w.file()
+}
+
+// mayBeConcurrent reports whether the units that w has printed could run on two goroutines at once.
+func (w *printer) mayBeConcurrent(units []*Unit) bool {
+	return w.packages["sync"] || w.packages[gonumPath+"diff/fd"] || slices.ContainsFunc(units, func(u *Unit) bool { return u.startsGoroutines })
 }
 
 // Table is the name of the function that lists a compiled program's names.
 const Table = "Names" + mark
 
-var listings = map[symbolKind]string{varSymbol: "%q: &%[1]s,\n", typeSymbol: "%q: (*%[1]s)(nil),\n", funcSymbol: "%q: %[1]s,\n"}
+var listings = map[symbolKind]string{varSymbol: "{%q, &%[1]s},\n", typeSymbol: "{%q, (*%[1]s)(nil)},\n", funcSymbol: "{%q, %[1]s},\n"}
 
 // Typed is one translated cell with its types, for the interpreter to lower.
 type Typed struct {

@@ -27,16 +27,18 @@ type piece struct {
 	line   int
 	// only limits the piece to the programs that engines run or that people read.
 	only audience
-	when dating
+	when condition
 }
 
-// dating limits a piece to the programs that are dated, or are not.
-type dating int
+// condition limits a piece to the programs that are dated, or are not; or to those that go to the compiler, or do not.
+type condition int
 
 const (
-	always dating = iota
+	always condition = iota
 	dated
 	undated
+	compiled
+	uncompiled
 )
 
 type audience int
@@ -67,7 +69,7 @@ func (t text) onlyFor(a audience) text {
 	return t
 }
 
-func (t text) onlyIf(when dating) text {
+func (t text) onlyIf(when condition) text {
 	t = slices.Clone(t)
 	for i := range t {
 		t[i].when = when
@@ -83,6 +85,7 @@ type printer struct {
 	alias    func(path string) string
 	lines    bool // write //line directives
 	dated    bool
+	compiled bool
 	packages map[string]bool
 }
 
@@ -98,10 +101,14 @@ func alias(importPath string) string {
 	return path.Base(importPath) + mark
 }
 
+func (w *printer) meets(c condition) bool {
+	return [...]bool{always: true, dated: w.dated, undated: !w.dated, compiled: w.compiled, uncompiled: !w.compiled}[c]
+}
+
 func (w *printer) print(u *Unit, t text) {
 	for _, p := range t {
 		switch {
-		case p.only != everyone && p.only != w.audience, p.when != always && (p.when == dated) != w.dated:
+		case p.only != everyone && p.only != w.audience, !w.meets(p.when):
 		case p.symbol != nil:
 			w.WriteString(w.name(p.symbol))
 		case p.pkg != "":
@@ -125,7 +132,7 @@ func (w *printer) leaveCells() {
 }
 
 func packageName(importPath string) string {
-	if importPath == asofPath {
+	if importPath == asofPath || importPath == scalarPath {
 		return path.Base(importPath) // no cell is checked against it
 	}
 	return library().packages[importPath].Name()

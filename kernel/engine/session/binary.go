@@ -22,21 +22,29 @@ const (
 // binary is some of the notebook's cells, compiled.
 type binary struct {
 	command worker.Command
-	hashes  map[string]bool
+	// hashes has the cells whose declarations it holds. The value says whether it can run the cell too.
+	hashes map[string]bool
 }
 
 // runs reports whether b can run the given cells as the notebook now stands.
 func (s *Session) runs(b *binary, run []*program.Unit) bool {
-	return len(s.program().Code(run, func(u *program.Unit) bool { return b.hashes[u.Hash] })) == 0
+	holds := func(u *program.Unit) bool {
+		_, held := b.hashes[u.Hash]
+		return held
+	}
+	return !slices.ContainsFunc(run, func(u *program.Unit) bool { return !b.hashes[u.Hash] }) && len(s.program().Code(run, holds)) == 0
 }
 
-// binaryOf returns a binary of the given cells, which is yet to be built.
-func binaryOf(units []*program.Unit) *binary {
+// binaryOf returns a binary that can run the given cells, which is yet to be built, and its source.
+func (s *Session) binaryOf(run []*program.Unit) (*binary, string) {
 	b := &binary{hashes: map[string]bool{}}
-	for _, u := range units {
+	for _, u := range s.program().Code(run, nil) {
+		b.hashes[u.Hash] = !u.HasStatements()
+	}
+	for _, u := range run {
 		b.hashes[u.Hash] = true
 	}
-	return b
+	return b, s.program().Source(run)
 }
 
 // built returns the latest binary that can run a plan, if there is one.
@@ -55,7 +63,7 @@ func (s *Session) remember(b *binary, command worker.Command) *binary {
 	return b
 }
 
-// ahead returns the code for a plan and for the later cells that will want
+// ahead returns the cells of a plan and of those for the later cells that will want
 // the same worker: under Go all of them, and otherwise those that share its
 // variables. A compiled worker cannot take on more code once it has started.
 func (s *Session) ahead(plan program.Plan) []*program.Unit {
@@ -84,7 +92,7 @@ func (s *Session) ahead(plan program.Plan) []*program.Unit {
 			room -= len(u.Source)
 		}
 	}
-	return s.program().Code(b.run, nil)
+	return b.run
 }
 
 func isBulky(u *program.Unit) bool { return u.StaticBytes > bulky }
@@ -120,28 +128,31 @@ func (s *Session) build(ctx context.Context, plan program.Plan) (*binary, error)
 	if b := s.built(plan); b != nil {
 		return b, nil
 	}
-	units := s.ahead(plan)
-	result := s.options.Platform.Compiler.Build(ctx, program.Source(units))[0]
+	run := s.ahead(plan)
+	b, source := s.binaryOf(run)
+	result := s.options.Platform.Compiler.Build(ctx, source)[0]
 	// The fault may lie in a cell that is not needed yet.
-	if least := s.program().Code(plan.Run, nil); result.Err != nil && len(least) < len(units) {
-		units, result = least, s.options.Platform.Compiler.Build(ctx, program.Source(least))[0]
+	if result.Err != nil && len(plan.Run) < len(run) {
+		b, source = s.binaryOf(plan.Run)
+		result = s.options.Platform.Compiler.Build(ctx, source)[0]
 	}
 	if result.Err != nil {
 		return nil, result.Err
 	}
-	return s.remember(binaryOf(units), result.Command), nil
+	return s.remember(b, result.Command), nil
 }
 
 // Prebuild compiles the notebooks of many sessions, of one platform, with one link. It saves
 // time and changes no result: what it cannot build, Run builds or reports.
 func Prebuild(ctx context.Context, sessions ...*Session) {
 	var sources []string
-	var units [][]*program.Unit
+	var binaries []*binary
 	var builders []*Session
 	for _, s := range sessions {
 		s.mu.Lock()
 		if all := s.everything(); len(all) > 0 {
-			sources, units, builders = append(sources, program.Source(all)), append(units, all), append(builders, s)
+			b, source := s.binaryOf(all)
+			sources, binaries, builders = append(sources, source), append(binaries, b), append(builders, s)
 		}
 		s.mu.Unlock()
 	}
@@ -151,13 +162,13 @@ func Prebuild(ctx context.Context, sessions ...*Session) {
 	for i, result := range builders[0].options.Platform.Compiler.Build(ctx, sources...) {
 		if s := builders[i]; result.Err == nil {
 			s.mu.Lock()
-			s.remember(binaryOf(units[i]), result.Command)
+			s.remember(binaries[i], result.Command)
 			s.mu.Unlock()
 		}
 	}
 }
 
-// everything returns the code that a run of the notebook needs. If it has
+// everything returns the cells that a run of the notebook would run. If it has
 // checks, only they are taken to be run.
 func (s *Session) everything() []*program.Unit {
 	if s.options.Engine == Yaegi {
@@ -172,8 +183,5 @@ func (s *Session) everything() []*program.Unit {
 			b.add(plan)
 		}
 	}
-	if len(b.run) == 0 {
-		return nil
-	}
-	return s.program().Code(b.run, nil)
+	return b.run
 }

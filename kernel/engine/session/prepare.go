@@ -49,8 +49,7 @@ func (s *Session) prepare(plan program.Plan) {
 	p := &preparation{binary: s.built(plan), cancel: cancel, done: make(chan struct{})}
 	var source string
 	if p.fresh = p.binary == nil; p.fresh {
-		units := s.ahead(plan)
-		p.binary, source = binaryOf(units), program.Source(units)
+		p.binary, source = s.binaryOf(s.ahead(plan))
 	}
 	p.command, s.prepared = p.binary.command, p
 	s.preparing.Go(func() { p.start(ctx, s.options, source) })

@@ -35,6 +35,7 @@ var typesOnly = []string{"io", "gonum.org/v1/gonum/blas", "gonum.org/v1/gonum/bl
 var withheld = []string{
 	"fmt.Print", "fmt.Scan", "time.AfterFunc", "time.LoadLocation",
 	kernel + "guest/cellenv.Missed", kernel + "guest/cellenv.Attach", kernel + "guest/cellenv.Ask", kernel + "guest/cellenv.Emit", kernel + "guest/cellenv.Input", kernel + "guest/cellenv.Parent",
+	kernel + "guest/cellenv.Unshare",
 }
 
 func main() {
