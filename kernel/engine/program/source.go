@@ -73,7 +73,7 @@ func source(units, run []*Unit) string {
 	timeline.declare(w)
 
 	// The list is static data, which costs the compiler far less than code that fills a map.
-	fmt.Fprintf(w, "func nothing%s() {}\nvar list%[1]s = [...]struct{ name string; value any }{\n", mark)
+	fmt.Fprintf(w, "func nothing%s() {}\nvar entries%[1]s = [...]struct{ name string; value any }{\n", mark)
 	stateful := slices.ContainsFunc(units, func(u *Unit) bool { return len(u.Effects()) > 0 })
 	for _, u := range units {
 		switch {
@@ -96,7 +96,7 @@ func source(units, run []*Unit) string {
 	if !w.mayBeConcurrent(units) {
 		w.print(nil, text{{pkg: cellenvPath}, {code: ".Unshare()\n"}})
 	}
-	fmt.Fprintf(w, "names := map[string]any{}\nfor _, entry := range &list%s { names[entry.name] = entry.value }\nreturn names\n}\n", mark)
+	fmt.Fprintf(w, "names := map[string]any{}\nfor _, entry := range &entries%s { names[entry.name] = entry.value }\nreturn names\n}\n", mark)
 	return w.file()
 }
 
