@@ -54,6 +54,9 @@ const (
 
 var fileNames = []string{lessonEN, lessonZH, keyEN, keyZH, reportEN, reportZH}
 
+// MarkdownFiles lists the names of the Markdown files that a chapter's folder may have.
+func MarkdownFiles() []string { return slices.Clone(fileNames) }
+
 func isKey(name string) bool { return name == keyEN || name == keyZH }
 
 func isReport(name string) bool { return name == reportEN || name == reportZH }

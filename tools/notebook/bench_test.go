@@ -14,6 +14,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/labbook/labbook/kernel/course/lesson"
+	"github.com/labbook/labbook/tools/testing/browsertest"
 )
 
 // BenchmarkLaunchToChapter times from starting labbook until a browser that is
@@ -21,12 +22,12 @@ import (
 // chapter is typeset and answers. Each launch has a new port, so the browser
 // has nothing in its cache.
 func BenchmarkLaunchToChapter(b *testing.B) {
-	w := open(b, "about:blank")
+	w := browsertest.Chromium(b, "about:blank")
 	labbook := filepath.Join(b.TempDir(), "labbook.exe")
 	if out, err := exec.Command("go", "build", "-o", labbook, "../labbook").CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, out)
 	}
-	_, err := chromedp.Call(w.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: `
+	_, err := chromedp.Call(w.Tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: `
 		new PerformanceObserver((paints) => {
 			const text = paints.getEntries().find((paint) => paint.element?.closest("#main"));
 			if (text) window.painted ??= Math.round(performance.timeOrigin + text.startTime);
@@ -43,11 +44,11 @@ func BenchmarkLaunchToChapter(b *testing.B) {
 		must(b, server.Start())
 		line, err := bufio.NewReader(stdout).ReadString('\n')
 		must(b, err)
-		w.do(chromedp.Navigate(strings.Replace(strings.TrimSpace(line[strings.Index(line, "http"):]), "/?", "/chapter/"+perceptron+"/?", 1)))
-		w.until(`window.painted && window.whole`)
-		whole += evaluate[int64](w, `window.whole`) - start
-		total += evaluate[int64](w, `window.painted`) - start
-		w.do(chromedp.Navigate("about:blank"))
+		w.Do(chromedp.Navigate(strings.Replace(strings.TrimSpace(line[strings.Index(line, "http"):]), "/?", "/chapter/"+perceptron+"/?", 1)))
+		w.Until(`window.painted && window.whole`)
+		whole += browsertest.Evaluate[int64](w, `window.whole`) - start
+		total += browsertest.Evaluate[int64](w, `window.painted`) - start
+		w.Do(chromedp.Navigate("about:blank"))
 		must(b, server.Process.Kill())
 		_ = server.Wait() // it reports the kill
 		time.Sleep(200 * time.Millisecond)
@@ -59,12 +60,12 @@ func BenchmarkLaunchToChapter(b *testing.B) {
 // BenchmarkSliderToFigure times from moving chapter 1's learning rate until the
 // frame with the new figure has been drawn.
 func BenchmarkSliderToFigure(b *testing.B) {
-	w := open(b, serve(b, "").chapterURL(perceptron))
-	w.centre("#cell-drag-rate")
-	w.centre("#cell-drag-rate .picture svg")
+	w := browsertest.Chromium(b, serve(b, "").chapterURL(perceptron))
+	w.Centre("#cell-drag-rate")
+	w.Centre("#cell-drag-rate .picture svg")
 	var total float64
 	for i := 0; b.Loop(); i++ {
-		total += evaluate[float64](w, `new Promise((resolve) => {
+		total += browsertest.Evaluate[float64](w, `new Promise((resolve) => {
 			const [slider, start] = [$("#cell-drag-rate input"), performance.now()];
 			new MutationObserver((_, observer) => {
 				observer.disconnect();

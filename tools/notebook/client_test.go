@@ -9,6 +9,7 @@ import (
 	"github.com/coder/websocket/wsjson"
 
 	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/tools/testing/browsertest"
 )
 
 const sampleChapter = "01-sample"
@@ -56,7 +57,7 @@ func decode[T any](t testing.TB, data []byte) (value T) {
 
 func (c *client) next() (m received) {
 	c.Helper()
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), browsertest.Patience)
 	defer cancel()
 	must(c, wsjson.Read(ctx, c.conn, &m))
 	switch m.Kind {

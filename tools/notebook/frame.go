@@ -65,3 +65,6 @@ func StaticFiles() map[string][]byte {
 	}
 	return files
 }
+
+// MediaType returns the type of the files with an ending, or "" if pages load no such files.
+func MediaType(ending string) string { return mediaTypes[ending] }

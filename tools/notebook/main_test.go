@@ -2,7 +2,6 @@ package notebook
 
 import (
 	"context"
-	"flag"
 	"fmt"
 	"net"
 	"os"
@@ -17,18 +16,12 @@ import (
 	"github.com/labbook/labbook/kernel/course/workspace"
 	"github.com/labbook/labbook/kernel/engine/native"
 	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/tools/testing/browsertest"
 )
-
-// patience bounds every wait. It is long because the first check builds gonum.
-var patience = 2 * time.Minute
 
 func TestMain(m *testing.M) {
 	native.WorkerMain()
-	flag.DurationVar(&patience, "patience", patience, "how long to wait for the page or the server")
-	status := m.Run()
-	closeChromium()
-	closeFirefox()
-	os.Exit(status)
+	browsertest.Main(m)
 }
 
 // site is a running server.
@@ -125,7 +118,7 @@ func must(t testing.TB, err error) {
 func eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
 	for start := time.Now(); !holds(); time.Sleep(10 * time.Millisecond) {
-		if time.Since(start) > patience {
+		if time.Since(start) > browsertest.Patience {
 			t.Fatalf("gave up waiting until %s", what)
 		}
 	}

@@ -1,3 +1,5 @@
+//go:build !js
+
 // Package bundle holds the third-party code that runs in the browser:
 // CodeMirror 6 and KaTeX, built once and committed, so that neither users nor
 // developers need Node.js. Only rebuilding them does.

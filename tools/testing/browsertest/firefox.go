@@ -1,4 +1,4 @@
-package notebook
+package browsertest
 
 import (
 	"bufio"
@@ -74,7 +74,7 @@ var firefox = sync.OnceValues(func() (*bidi, error) {
 })
 
 func (b *bidi) call(method string, params object, result any) error {
-	ctx, cancel := context.WithTimeout(context.Background(), 2*patience)
+	ctx, cancel := context.WithTimeout(context.Background(), 2*Patience)
 	defer cancel()
 	b.serial++
 	if err := wsjson.Write(ctx, b.conn, object{"id": b.serial, "method": method, "params": params}); err != nil {
@@ -105,17 +105,18 @@ type firefoxTab struct {
 	Context string
 }
 
-func openInFirefox(t testing.TB, url string) window {
+// Firefox shows url in a new tab.
+func Firefox(t testing.TB, url string) Window {
 	t.Helper()
 	browser, err := firefox()
 	if browser == nil {
-		t.Skip("firefox-esr is not on PATH, so the notebook is not tested in Firefox")
+		t.Skip("firefox-esr is not on PATH, so nothing is tested in Firefox")
 	}
-	must(t, err)
+	check(t, err)
 	tab := firefoxTab{bidi: browser}
-	must(t, browser.call("browsingContext.create", object{"type": "tab"}, &tab))
-	t.Cleanup(tab.close)
-	return window{TB: t, driver: tab}.begin(url)
+	check(t, browser.call("browsingContext.create", object{"type": "tab"}, &tab))
+	t.Cleanup(tab.Close)
+	return Window{TB: t, driver: tab}.begin(url)
 }
 
 func (f firefoxTab) navigate(url string) error {
@@ -168,12 +169,12 @@ func (f firefoxTab) insert(text string) error {
 	return err
 }
 
-func (f firefoxTab) activate() error {
+func (f firefoxTab) Activate() error {
 	return f.call("browsingContext.activate", object{"context": f.Context}, nil)
 }
 
 func (f firefoxTab) clearCookies() error { return f.call("storage.deleteCookies", object{}, nil) }
 
-func (f firefoxTab) close() {
+func (f firefoxTab) Close() {
 	_ = f.call("browsingContext.close", object{"context": f.Context}, nil) // a test may have closed it already
 }

@@ -1,4 +1,4 @@
-package notebook
+package browsertest
 
 import (
 	"context"
@@ -27,7 +27,9 @@ var chromium = sync.OnceValues(func() (context.Context, error) {
 	}
 	options := []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(path), chromedp.Headless, chromedp.DisableGPU, chromedp.NoFirstRun, chromedp.WindowSize(1280, 900),
-		chromedp.WSURLReadTimeout(patience), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.WSURLReadTimeout(Patience), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		// A name under .test is this computer too, but is not trusted as localhost is. No other name leads anywhere.
+		chromedp.Flag("host-resolver-rules", "MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"),
 	}
 	for _, flag := range []string{
 		"disable-quic", "disable-background-networking", "disable-component-update", "disable-sync", "disable-extensions",
@@ -44,15 +46,15 @@ var chromium = sync.OnceValues(func() (context.Context, error) {
 	return ctx, chromedp.Do(ctx)
 })
 
-// open shows url in a new tab. Any error on its console, such as a breach of
+// Chromium shows url in a new tab. Any error on its console, such as a breach of
 // the content security policy or a missing file, fails the test.
-func open(t testing.TB, url string) window {
+func Chromium(t testing.TB, url string) Window {
 	t.Helper()
 	browser, err := chromium()
 	if browser == nil {
-		t.Skip("chromium is not on PATH, so the notebook is not tested in a browser")
+		t.Skip("chromium is not on PATH, so nothing is tested in a browser")
 	}
-	must(t, err)
+	check(t, err)
 	ctx, closeTab := chromedp.NewContext(browser)
 	messages := chromedp.Console(ctx)
 	var listening sync.WaitGroup
@@ -71,14 +73,15 @@ func open(t testing.TB, url string) window {
 		closeTab()
 		listening.Wait()
 	})
-	return window{TB: t, driver: chromiumTab{ctx, closeTab}, ctx: ctx}.begin(url)
+	return Window{TB: t, driver: chromiumTab{ctx, closeTab}, Tab: ctx}.begin(url)
 }
 
-func (w window) do(steps ...chromedp.Action[chromedp.Void]) {
+// Do runs steps of the DevTools protocol, in Chromium only.
+func (w Window) Do(steps ...chromedp.Action[chromedp.Void]) {
 	w.Helper()
-	ctx, cancel := context.WithTimeout(w.ctx, patience)
+	ctx, cancel := context.WithTimeout(w.Tab, Patience)
 	defer cancel()
-	must(w, chromedp.Do(ctx, steps...))
+	check(w, chromedp.Do(ctx, steps...))
 }
 
 // chromiumTab is driven through the DevTools protocol.
@@ -109,7 +112,7 @@ func (c chromiumTab) insert(text string) error {
 	return err
 }
 
-func (c chromiumTab) activate() error {
+func (c chromiumTab) Activate() error {
 	_, err := chromedp.Call(c.ctx, page.BringToFront, cdp.Empty{})
 	return err
 }
@@ -119,4 +122,4 @@ func (c chromiumTab) clearCookies() error {
 	return err
 }
 
-func (c chromiumTab) close() { c.cancel() }
+func (c chromiumTab) Close() { c.cancel() }

@@ -1,0 +1,130 @@
+package main
+
+import (
+	"embed"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/labbook/labbook/kernel/event"
+	"github.com/labbook/labbook/tools/notebook"
+	"github.com/labbook/labbook/tools/site/enginefiles"
+)
+
+//go:embed assets
+var assets embed.FS
+
+const (
+	serviceWorker = "offline.js"
+	signature     = "// A labbook site."
+	// projectPage stands among the chapters' folders for all of a learner's own notebooks.
+	projectPage = "project"
+)
+
+// description is what a page's scripts know of the site. Its paths are from the site's root.
+type description struct {
+	Course    string   `json:"course"`
+	Workspace string   `json:"workspace"`
+	Chapters  []string `json:"chapters"`
+	Slow      []string `json:"slow"` // this page's cells that take minutes, though they are not tagged long
+	MaxFile   int      `json:"maxFile"`
+	Engine    string   `json:"engine"`
+	Packs     string   `json:"packs"`
+	Kernel    struct {
+		File string `json:"file"`
+		Size int    `json:"size"`
+	} `json:"kernel"`
+}
+
+// pack is files that are fetched together, end to end.
+type pack struct {
+	For      string   `json:"for"` // a chapter, or what else needs it; "" if every page does
+	File     string   `json:"file"`
+	Contents [][2]any `json:"contents"` // each file's path and size
+}
+
+func assemble(c content, p programs) (folder, error) {
+	site := folder{
+		".nojekyll":             nil, // or GitHub Pages would take the site for Jekyll's input
+		enginefiles.NoticesFile: p.notices,
+	}
+	d := description{Course: c.dir, Workspace: workspaceDir, MaxFile: event.MaxFile, Packs: addPacks(site, c)}
+	d.Engine = site.addStatic("engine", p.engine) + "/"
+	d.Kernel.File = site.addStatic("kernel", folder{"kernel.wasm.gz": p.kernel}) + "/kernel.wasm.gz"
+	d.Kernel.Size = len(p.kernel)
+	for _, ch := range c.chapters {
+		if ch.name == projectPage {
+			return nil, fmt.Errorf("the site keeps the name %q for learners' own notebooks: rename that chapter's folder", projectPage)
+		}
+		d.Chapters = append(d.Chapters, ch.name)
+	}
+	if err := addPages(site, c, d, site.addStatic("page", pageFiles(p))); err != nil {
+		return nil, err
+	}
+
+	var kept [][2]any
+	for _, name := range site.names() {
+		if !strings.HasPrefix(name, ".") && !slices.Contains(p.onDemand, strings.TrimPrefix(name, d.Engine)) {
+			kept = append(kept, [2]any{name, len(site[name])})
+		}
+	}
+	script, _ := assets.ReadFile("assets/" + serviceWorker) // embedded files are always there
+	site[serviceWorker] = fmt.Appendf(nil, "%s\nconst version = %s;\n\n%s", signature, asJSON(map[string]any{"id": site.digest(), "files": kept}), script)
+	return site, site.checkLimits()
+}
+
+// pageFiles returns the notebook's own scripts, with the site's laid over them.
+func pageFiles(p programs) folder {
+	files := folder(notebook.StaticFiles())
+	files["page.css"], files["worker/wasm_exec.js"] = []byte(notebook.Page{}.Style()), p.goScript
+	_ = fs.WalkDir(assets, "assets", func(name string, _ fs.DirEntry, _ error) error { // embedded files are always there
+		data, err := assets.ReadFile(name)
+		if name = strings.TrimPrefix(name, "assets/"); err == nil && path.Ext(name) != ".html" && name != serviceWorker {
+			files[strings.Replace(name, "page/", "assets/js/", 1)] = data
+		}
+		return nil
+	})
+	return files
+}
+
+// addPacks adds the course's files, and returns the path of their list.
+func addPacks(site folder, c content) string {
+	var packs []pack
+	add := func(neededBy string, files folder) {
+		p, whole := pack{For: neededBy, Contents: [][2]any{}}, []byte{}
+		for _, name := range files.names() {
+			p.Contents, whole = append(p.Contents, [2]any{name, len(files[name])}), append(whole, files[name]...)
+		}
+		p.File = site.addStatic("course", folder{"pack.gz": gzipped(whole)}) + "/pack.gz"
+		packs = append(packs, p)
+	}
+	lessons := folder{}
+	for _, ch := range c.chapters {
+		rest := folder{}
+		for name, data := range ch.files {
+			if isLesson(name) {
+				lessons[name] = data
+			} else {
+				rest[name] = data
+			}
+		}
+		add(ch.name, rest)
+	}
+	add("", lessons)
+	katex := folder{}
+	for name, data := range notebook.StaticFiles() {
+		if strings.HasPrefix(name, "bundle/katex/") {
+			katex["/"+name] = data
+		}
+	}
+	add("reports", katex)
+	return site.addStatic("course", folder{"packs.json": asJSON(packs)}) + "/packs.json"
+}
+
+func asJSON(plainData any) []byte {
+	data, _ := json.Marshal(plainData) // strings, numbers and what holds them always encode
+	return data
+}

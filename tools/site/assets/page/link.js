@@ -1,0 +1,97 @@
+// Link is what the page takes for its socket: the way to a Web Worker that runs labbook.
+//
+// That takes megabytes and a moment to start. Until it has, requests wait, and
+// the page is told what labbook said of an untouched copy when the site was built.
+
+import { language } from "./language.js";
+import { showProgress } from "./loading.js";
+import { keepOffline } from "./offline.js";
+import { site } from "./site.js";
+import { noteStorage, storage } from "./storage.js";
+
+const patience = 3000; // milliseconds for which a learner with work here is not shown an untouched copy
+const quiet = 2000; // milliseconds for which the first cells have the network and the processor
+let shown = false; // the page has had a chapter or the contents
+let failures = 0;
+
+export class Link {
+  readyState = WebSocket.OPEN;
+  #visit;
+  #worker;
+  #waiting = []; // requests that were made before there was a worker
+  #contents; // the home page’s, as the site was built
+  #live = false;
+
+  constructor(visit) {
+    this.#visit = visit;
+    if (failures) return void setTimeout(() => this.#start(), Math.min(1000 * 2 ** (failures - 1), 30_000));
+    if (storage.used) {
+      setTimeout(() => this.#showBook(), patience);
+      this.#start();
+    } else {
+      this.#showBook().finally(() => this.#start());
+    }
+  }
+
+  async #showBook() {
+    const wanted = language;
+    if (this.#live || (this.#visit.chapter && !site.chapters.includes(this.#visit.chapter))) return;
+    const messages = await fetch(`book.${wanted}.json`).then((response) => response.json()).catch(() => []); // labbook says it all again
+    if (this.#live || wanted !== language || !messages.length) return;
+    this.#visit.lang = wanted;
+    if (!this.#visit.chapter) this.#contents = { lang: wanted, body: messages[0].body };
+    if (!shown || !this.#visit.chapter) this.onopen();
+    shown = true;
+    if (this.#visit.chapter) for (const message of messages) this.onmessage({ data: JSON.stringify(message) });
+  }
+
+  #start() {
+    this.#worker = new Worker(new URL("../../worker/main.js", import.meta.url), { type: "module" });
+    this.#worker.onmessage = ({ data }) => this.#hear(data);
+    this.#worker.onerror = ({ message }) => this.#end(message);
+    this.#worker.postMessage({ site, visit: this.#visit });
+    for (const request of this.#waiting.splice(0)) this.#worker.postMessage(request);
+  }
+
+  #hear(data) {
+    if (typeof data === "string") return this.onmessage({ data });
+    if (data.storage) return noteStorage(data.storage);
+    if (data.ended) return this.#end(data.ended);
+    if (data.progress) return this.#progress(data.progress);
+    [this.#live, shown, failures] = [true, true, 0];
+    this.onopen();
+    setTimeout(() => this.#warm(), quiet);
+  }
+
+  #warm() {
+    if (this.#visit.chapter) this.#worker.postMessage({ warm: true });
+    else keepOffline();
+  }
+
+  #progress(progress) {
+    showProgress(progress);
+    if (progress.part !== "compiler") return;
+    if (progress.failed) addEventListener("online", () => this.#warm(), { once: true });
+    else if (progress.finished) keepOffline();
+  }
+
+  #end(why) {
+    if (this.readyState === WebSocket.CLOSED) return;
+    console.warn("labbook ended:", why);
+    this.readyState = WebSocket.CLOSED;
+    this.#worker.terminate();
+    failures++;
+    showProgress(null);
+    this.onclose();
+  }
+
+  send(text) {
+    const { op, serial, lang } = this.#live ? {} : JSON.parse(text);
+    if (op === "contents" && this.#contents?.lang === lang) {
+      return this.onmessage({ data: JSON.stringify({ kind: "reply", serial, body: this.#contents.body }) });
+    }
+    if (op === "contents" || op === "language") this.#showBook();
+    if (this.#worker) this.#worker.postMessage(text);
+    else this.#waiting.push(text);
+  }
+}

@@ -1,0 +1,71 @@
+// How the browser's storage stands, and the warnings that come before work is lost.
+
+import { button } from "./dom.js";
+import { t } from "./language.js";
+import { dismiss, notify } from "./notices.js";
+
+const usedKey = `${document.documentElement.dataset.scope}used`;
+const margin = 20e6; // bytes of free room below which the learner is warned
+let askedToPersist = false;
+let measured = -Infinity;
+let unkept = false;
+
+export const storage = {
+  used: localStorage.getItem(usedKey) !== null, // the learner has work here
+  refused: false,
+};
+
+// The dialog's module needs the connection, which needs this one.
+const files = () => import("./files.js");
+export const filesButton = (spec, attributes) => button(spec, "folder", t("Files", "文件"), async () => (await files()).showFiles(),
+  { title: t("Your copies and data files: add, download, back up", "你的副本和数据文件：添加、下载、备份"), ...attributes });
+
+export const whereWords = () => (storage.refused
+  ? t("This browser does not let the site store anything, so your work lasts only while this page is open. Download your copy before you leave it.",
+    "本浏览器不允许网站存储数据，你的作答只在本页打开期间有效。离开本页之前，请先下载副本。")
+  : t("Your work is kept in this browser, on this device, and is sent nowhere. Clearing the site’s data, or closing a private window, deletes it: download a copy now and then.",
+    "你的作答只保存在这台设备的这个浏览器中，不会上传到任何地方。清除网站数据或关闭无痕窗口都会将其删除，请定期下载副本。"));
+
+const rescue = () => (document.documentElement.dataset.chapter
+  ? button(".outlined", "download", t("Download my copy", "下载我的副本"), async () => (await files()).downloadAsShown(), { id: "rescue" })
+  : filesButton(".outlined"));
+
+async function watchRoom() {
+  if (performance.now() - measured < 10_000) return;
+  measured = performance.now();
+  const { quota, usage } = (await navigator.storage?.estimate().catch(() => {})) ?? {};
+  if (!(quota - usage < margin)) return dismiss("room");
+  notify("room", t("This browser has little room left for your work. Download it, and delete data files or free some space on the device.",
+    "浏览器中可用于保存作答的空间不多了。请先下载备份，再删除一些数据文件或清理设备空间。"), { action: filesButton(".outlined") });
+}
+
+function stored() {
+  dismiss("storage");
+  if (!storage.used) notify("kept", whereWords(), { tone: "plain", action: filesButton(".outlined") });
+  storage.used = true;
+  if (!askedToPersist) navigator.storage?.persist().catch(() => {}); // the Files dialog gives the answer
+  askedToPersist = true;
+  watchRoom();
+  try {
+    localStorage.setItem(usedKey, "");
+  } catch {
+    // The next visit shows the untouched chapter for a moment.
+  }
+}
+
+// noteStorage takes the worker's word on the database.
+export function noteStorage(news) {
+  const warn = (words) => notify("storage", words, { tone: "bad", action: rescue() });
+  ({
+    open: watchRoom,
+    stored,
+    none: () => ((storage.refused = true), warn(whereWords())),
+    unkept: () => (unkept = true),
+    full: () => warn(t("This browser’s storage is full, so your latest work is not saved. Download your copy, which will have all that is on this page. Then delete data files under Files, or free some space on the device.",
+      "浏览器的存储空间已满，最新的作答未能保存。请先下载副本（其中包含本页的全部内容），再到“文件”中删除一些数据文件，或清理设备空间。")),
+    refused: () => warn(t("This browser refused to store your latest work. Download your copy, which will have all that is on this page, and then reload.",
+      "浏览器拒绝保存你最新的作答。请先下载副本（其中包含本页的全部内容），再刷新页面。")),
+  })[news]();
+}
+
+addEventListener("beforeunload", (event) => unkept && event.preventDefault());

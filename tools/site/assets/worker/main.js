@@ -1,0 +1,74 @@
+// The Web Worker that runs labbook for one page: tools/site/kernel, with its files.
+//
+// The page sends the site's description with its visit, and then labbook's own
+// messages, as strings. Any other message, either way, is about the worker itself.
+
+import "./wasm_exec.js";
+import { Database } from "./database.js";
+import { Disk, newFile } from "./disk.js";
+import { keepingFetch, unpacked } from "./fetch.js";
+import { fileSystem, resolve } from "./fs.js";
+
+const early = []; // messages that came before labbook could take them
+let take = (message) => early.push(message);
+
+// A pack is several of the course's files end to end. It is fetched when one of them is first read.
+function mount(disk, root, { file, contents }) {
+  let fetching;
+  const whole = () => (fetching ??= unpacked(root + file).then((body) => new Response(body).arrayBuffer()).catch((error) => {
+    fetching = null;
+    throw error;
+  }));
+  let offset = 0;
+  for (const [path, size] of contents) {
+    const at = offset;
+    disk.put(path, newFile({ size, mtime: 0, load: async () => ({ data: new Uint8Array(await whole(), at, size) }) }));
+    offset += size;
+  }
+  return whole;
+}
+
+async function prepareDisk({ root, name, workspace, packs }, chapter) {
+  const disk = new Disk(workspace, (storage) => postMessage({ storage }));
+  disk.folders.add("/tmp");
+  const list = await (await fetch(root + packs)).json();
+  const fetchers = list.map((pack) => mount(disk, root, pack));
+  const needed = fetchers.filter((_, i) => ["", chapter].includes(list[i].for)).map((whole) => whole());
+  const [kept] = await Promise.all([disk.attach(new Database(name), new BroadcastChannel(name)), ...needed]);
+  postMessage({ storage: kept ? "open" : "none" });
+  return disk;
+}
+
+async function compile({ root, kernel }, imports) {
+  const body = await unpacked(root + kernel.file, (done) => postMessage({ progress: { part: "labbook", done, total: kernel.size } }));
+  const { instance } = await WebAssembly.instantiateStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } }), imports);
+  postMessage({ progress: { part: "labbook", finished: true } });
+  return instance;
+}
+
+async function start({ site, visit }) {
+  globalThis.fetch = keepingFetch(site.name);
+  const go = new Go();
+  go.env = { LABBOOK_CACHE: "/cache" };
+  const [instance, disk] = await Promise.all([compile(site, go.importObject), prepareDisk(site, visit.chapter)]);
+  globalThis.fs = fileSystem(disk);
+  globalThis.path = { resolve };
+  globalThis.process.cwd = () => "/";
+  globalThis.host = {
+    ...visit,
+    course: site.course,
+    workspace: site.workspace,
+    engine: site.root + site.engine,
+    send: (text) => postMessage(text),
+    progress: (part, done, total, finished, failed) => postMessage({ progress: { part, done, total, finished, failed } }),
+    ready: (receive, warm) => queueMicrotask(() => {
+      take = (message) => (message.warm ? warm() : receive(message));
+      postMessage({ ready: true });
+      early.splice(0).forEach(take);
+    }),
+  };
+  go.exit = (status) => postMessage({ ended: `exit status ${status}` });
+  await go.run(instance);
+}
+
+onmessage = ({ data }) => (data.site ? start(data).catch((error) => postMessage({ ended: String(error) })) : take(data));

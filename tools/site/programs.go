@@ -1,0 +1,80 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/labbook/labbook/kernel/engine/browser"
+	"github.com/labbook/labbook/tools/site/enginefiles"
+)
+
+const kernelPackage = "./tools/site/kernel"
+
+// programs is the part of a site that is the same for every course.
+type programs struct {
+	kernel   []byte // gzipped
+	goScript []byte // what Go's runtime needs of JavaScript, from the Go that built the kernel
+	engine   folder
+	onDemand []string // the engine's files that are fetched only when a cell needs them
+	notices  []byte
+}
+
+func buildPrograms(ctx context.Context) (programs, error) {
+	scratch, err := os.MkdirTemp("", "labbook-site-")
+	if err != nil {
+		return programs{}, err
+	}
+	defer os.RemoveAll(scratch)
+	p := programs{engine: folder{}}
+	if p.kernel, p.goScript, err = buildKernel(ctx, filepath.Join(scratch, "kernel.wasm")); err != nil {
+		return p, err
+	}
+	written, err := enginefiles.Write(ctx, scratch)
+	if err != nil {
+		return p, err
+	}
+	for _, f := range written {
+		data, err := os.ReadFile(filepath.Join(scratch, f.Name))
+		if err != nil {
+			return p, err
+		}
+		if f.Name == enginefiles.NoticesFile {
+			p.notices = data
+			continue
+		}
+		if p.engine[f.Name] = data; f.Part == string(browser.MNIST) {
+			p.onDemand = append(p.onDemand, f.Name)
+		}
+	}
+	return p, nil
+}
+
+func buildKernel(ctx context.Context, path string) (packed, goScript []byte, err error) {
+	if _, err := goForBrowser(ctx, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, kernelPackage); err != nil {
+		return nil, nil, err
+	}
+	module, err := os.ReadFile(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	goRoot, err := goForBrowser(ctx, "env", "GOROOT")
+	if err != nil {
+		return nil, nil, err
+	}
+	goScript, err = os.ReadFile(filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js"))
+	return gzipped(module), goScript, err
+}
+
+func goForBrowser(ctx context.Context, args ...string) (string, error) {
+	cmd := exec.CommandContext(ctx, "go", args...)
+	cmd.Env, cmd.Stderr = append(cmd.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
+	out, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("go %s: %w", args[0], err)
+	}
+	return strings.TrimSpace(string(out)), nil
+}
