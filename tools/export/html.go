@@ -1,14 +1,13 @@
 package export
 
 import (
-	"bytes"
 	"cmp"
 	"crypto/sha256"
-	"embed"
+	_ "embed"
 	"encoding/base64"
 	"errors"
 	"fmt"
-	"html/template"
+	"html"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,8 +17,14 @@ import (
 	"github.com/labbook/labbook/tools/notebook/bundle"
 )
 
-//go:embed report.html report.css
-var layout embed.FS
+// The page is filled in without html/template, which keeps the linker from dropping
+// unused methods, and so would add megabytes to what a browser fetches of the static site.
+var (
+	//go:embed report.html
+	layout string
+	//go:embed report.css
+	reportStyle string
+)
 
 func (r report) html() ([]byte, error) {
 	// These are safe as markup because prose and figure let none of the text's own through.
@@ -35,31 +40,32 @@ func (r report) html() ([]byte, error) {
 			fmt.Fprintf(&body, "<div class=\"%s\">%s</div>\n", class, prose.BlocksHTML(e.Blocks))
 		}
 	}
-	page, err := template.New("").Funcs(template.FuncMap{"inline": func(p prose.Paragraph) template.HTML { return template.HTML(p.HTML()) }}).ParseFS(layout, "report.html")
-	if err != nil {
-		return nil, err
-	}
-	style, err := layout.ReadFile("report.css")
-	if err != nil {
-		return nil, err
-	}
-	var code []byte
+	var code, katexStyle []byte
+	var script string
 	if strings.Contains(body.String(), `<span class="math`) {
-		var katexStyle []byte
+		var err error
 		if code, katexStyle, err = katex(); err != nil {
 			return nil, err
 		}
-		style = append(katexStyle, style...)
+		script = "<script>" + string(code) + "</script>"
 	}
 	// The page may run its own script and no other, and may fetch nothing.
 	hash := sha256.Sum256(code)
-	var out bytes.Buffer
-	err = page.ExecuteTemplate(&out, "report.html", map[string]any{
-		"Report": r, "Generator": template.HTML(enclosure.Generator), "Copies": enclosure.Seal(r.Copies, nil),
-		"Policy": "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'; script-src 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'",
-		"Style":  template.CSS(style), "Script": template.JS(code), "Body": template.HTML(body.String()),
-	})
-	return out.Bytes(), err
+	title, header := r.Title, `<p class="title">`+html.EscapeString(r.Title)+"</p>\n"
+	for _, subject := range r.Subjects {
+		title += " · " + subject.String()
+		header += `<p class="subject">` + subject.HTML() + "</p>\n"
+	}
+	header += "<dl>\n"
+	for _, d := range r.Details {
+		header += "<dt>" + html.EscapeString(d[0]) + "</dt><dd>" + html.EscapeString(d[1]) + "</dd>\n"
+	}
+	// A Replacer makes one pass, so nothing that it puts in is taken for another place to fill.
+	return []byte(strings.NewReplacer(
+		"{lang}", r.Lang.Tag(), "{generator}", enclosure.Generator, "{copies}", enclosure.Seal(r.Copies, nil),
+		"{hash}", base64.StdEncoding.EncodeToString(hash[:]), "{title}", html.EscapeString(title), "{style}", string(katexStyle)+reportStyle,
+		"{header}", header+"</dl>", "{body}", body.String(), "{script}", script,
+	).Replace(layout)), nil
 }
 
 // katex returns the script that typesets the formulas, and its style sheet
