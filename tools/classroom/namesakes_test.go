@@ -12,6 +12,7 @@ import (
 	"github.com/labbook/labbook/tools/classroom/gradebook"
 	"github.com/labbook/labbook/tools/classroom/identity"
 	"github.com/labbook/labbook/tools/classroom/record"
+	"github.com/labbook/labbook/tools/classroom/site"
 )
 
 // byNameAlone are the ways to hand in that give no number. site differs from week to week.
@@ -133,9 +134,12 @@ func TestAClassInPinyinIsDecidedOnce(t *testing.T) {
 	}); len(s.Decisions) != 1 || !strings.Contains(s.Decisions[0].EN, "pinyin for 2023003-王五") {
 		t.Fatal(s.Decisions)
 	}
+	if got := output(o, filepath.Join(site.Dir, o.Course.Chapters[0].Name+"-moodle.csv")); strings.Contains(got, "Participant 5") || !strings.Contains(got, "Participant 2") {
+		t.Errorf("the first assignment's worksheet has the second's numbers:\n%s", got)
+	}
 	open(t, o, gradebook.FilesXLSX).set("download.zip/"+at(c, 5, 2), gradebook.AssignColumn, "2023003").save()
 	o.Paths = tree{"2023001.md": essay("again"), "2023002.md": essay("too")}.paths(t)
-	if s := expect(t, o); len(s.Decisions) > 0 || s.Rows[record.Graded] != 6 || len(s.Rows) != 1 {
+	if s := expect(t, o); len(s.Decisions) > 0 || s.Rows[record.Graded] != 6 || len(s.Rows) != 1 || grades(t, o)["2023001-张三"] == nil {
 		t.Errorf("%+v", s)
 	}
 }

@@ -83,11 +83,16 @@ func (d *directory) gather(matches []*match) []*Student {
 			if !strings.HasPrefix(key, "account:") {
 				s.Number = cmp.Or(s.Number, m.who.Number)
 			}
-			if (!m.Assigned() && !m.follows || m.confirmed) && (m.Claim.Person != Person{} || m.Claim.Site != "" || m.apart) {
+			if (!m.Assigned() && !m.follows && m.precedents == nil || m.confirmed) && (m.Claim.Person != Person{} || m.Claim.Site != "" || m.apart) {
 				named = append(named, m)
 			}
 		}
-		if named != nil {
+		// A label stays through the term, so no later file replaces the roster's.
+		first := slices.MinFunc(own, func(a, b *match) int { return a.Run - b.Run }).Run
+		if s.Listed != nil {
+			named = slices.DeleteFunc(named, func(m *match) bool { return m.Run > first })
+		}
+		if len(named) > 0 {
 			s.Label = slices.MinFunc(named, func(a, b *match) int { return cmp.Or(a.Run-b.Run, len(a.Claim.Label)-len(b.Claim.Label)) }).Claim.Label
 		}
 		s.Label, byKey[key] = cmp.Or(strings.TrimSpace(s.Label), own[0].To, s.label(), own[0].Claim.Label), s

@@ -62,9 +62,10 @@ func ready(r *record.Row) bool {
 }
 
 // account returns the claim of the row's latest file from the student's own account on a site, or nil.
+// A copy that came along with another chapter has the numbers of that assignment, and does not count.
 func account(r *record.Row, site identity.Site) *identity.Claim {
 	for _, f := range slices.Backward(append(slices.Clip(r.Files), r.File)) {
-		if f != nil && f.Claim.Site == site && f.Claim.Account != "" && r.Student.Owns(&f.File) {
+		if f != nil && !f.Along && f.Claim.Site == site && f.Claim.Account != "" && r.Student.Owns(&f.File) {
 			return &f.Claim
 		}
 	}
