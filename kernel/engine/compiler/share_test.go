@@ -2,6 +2,7 @@ package compiler
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -39,10 +40,15 @@ func TestWhatProgramsShareIsCompiledOnce(t *testing.T) {
 		if other := outlineOf(sources[1]).cells; other[0].source != cells[0].source {
 			t.Errorf("%s: the cell differs between programs:\n%s\n%s", c.answer, cells[0].source, other[0].source)
 		}
-		for _, result := range New().Build(t.Context(), sources...) {
+		compiler := New()
+		for _, result := range compiler.Build(t.Context(), sources...) {
 			if result.Err != nil {
 				t.Errorf("%s: %v", c.answer, result.Err)
 			}
+		}
+		dir, _ := compiler.libraryDir()
+		if !exists(filepath.Join(dir, ProductDir, digest(cells[0].source)+".a")) {
+			t.Errorf("%s: this was not compiled:\n%s", c.answer, cells[0].source)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package identity
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -139,4 +140,29 @@ func (m *match) unexplained() bool {
 		return !m.firm && c.Site == "" && c.Number == "" && c.Inner == Person{}
 	}
 	return compareNames(c.Name, m.who.Name) != alike
+}
+
+// contrasts reports whether each of two names that students chose has a word or a number that
+// the other lacks, as CS101-1 and CS101-2 have. Dates and the marks of a version do not count.
+func (c Claim) contrasts(d Claim) bool {
+	if c.Site != "" || d.Site != "" || c.Patterned || d.Patterned {
+		return false
+	}
+	oneName := SameName(c.Name, d.Name) || soundAlike(c.Name, d.Name)
+	balance := map[string]int{}
+	for i, own := range []Claim{c, d} {
+		text := versionWord().ReplaceAllString(dividedDate().ReplaceAllString(fold(own.Login), " "), " ")
+		for _, word := range token().FindAllString(text, -1) {
+			if isDigits(word) && !date().MatchString(word) {
+				balance[numberKey(word)] += 1 - 2*i
+			}
+		}
+		for _, word := range words(own.Name) {
+			if !oneName && !isDigits(word) {
+				balance[word] += 1 - 2*i
+			}
+		}
+	}
+	counts := append(slices.Collect(maps.Values(balance)), 0)
+	return slices.Min(counts) < 0 && slices.Max(counts) > 0
 }
