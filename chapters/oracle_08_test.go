@@ -24,7 +24,7 @@ func TestOracleTours(t *testing.T) {
 	t.Parallel()
 	var want struct {
 		Lengths map[string]any `json:"file_order_and_nearest"`
-		Optima  map[string]int `json:"unseen_optima"`
+		Optima  []int          `json:"unseen_optima"`
 	}
 	if err := json.Unmarshal(must(os.ReadFile("testdata/oracle_08.json")), &want); err != nil {
 		t.Fatal(err)
@@ -34,7 +34,7 @@ func TestOracleTours(t *testing.T) {
 		agree(t, name, got[name], want.Lengths[name], 0)
 		agree(t, "the shortest tour of "+name, got["shortest of "+name], optimum, 0)
 	}
-	optima := fmt.Sprintf("[]float64{%d, %d, %d}", want.Optima["70"], want.Optima["80"], want.Optima["90"])
+	optima := strings.Replace(fmt.Sprintf("%#v", want.Optima), "[]int", "[]float64", 1)
 	if !strings.Contains(string(must(os.ReadFile("08-tours/answers.md"))), optima) {
 		t.Errorf("the challenge's check does not judge by the proved optima, %s", optima)
 	}

@@ -21,9 +21,10 @@ def tours(name):
     return [d[tour, np.roll(tour, -1)].sum() for tour in (np.arange(len(d)), greedy)]
 
 
-def unseen(n):
-    """The map of n cities that the challenge's check makes."""
-    state, numbers = n, []
+def unseen(k):
+    """Map k of those from which the first challenge's check draws."""
+    n = 70 + k % 3 * 10
+    state, numbers = n + k // 3 * 1000, []
     for _ in range(2 * n):
         state = state * 48271 % 2147483647
         numbers.append(state % 3000)
@@ -46,5 +47,5 @@ def optimum(d):
 
 print(json.dumps({
     "file_order_and_nearest": {name: tours(name) for name in ("berlin52", "eil51", "kroA100")},
-    "unseen_optima": {n: optimum(unseen(n)) for n in (70, 80, 90)},
+    "unseen_optima": [optimum(unseen(k)) for k in range(24)],
 }, indent=1))
