@@ -8,7 +8,6 @@ import (
 	"github.com/labbook/labbook/kernel/course/grade"
 	"github.com/labbook/labbook/kernel/course/lesson"
 	"github.com/labbook/labbook/kernel/engine/interpreter"
-	"github.com/labbook/labbook/kernel/engine/native"
 	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/engine/session"
 	"github.com/labbook/labbook/kernel/locale"
@@ -25,7 +24,7 @@ func TestExercises(t *testing.T) {
 				t.Errorf("the key to %s needs a hard-coded answer and two alternatives", e.ID)
 			}
 		}
-		o := keytest.Options{Grading: grade.Options{Platform: native.Platform, Engine: session.Go, NoCache: true}, Long: *long}
+		o := keytest.Options{Grading: grade.Options{Platform: platform, Engine: session.Go, NoCache: true}, Long: *long}
 		for _, f := range must(keytest.Run(t.Context(), ch, o)).Findings {
 			t.Error(f.Text().In(locale.English))
 		}

@@ -6,7 +6,6 @@ import (
 	"github.com/labbook/labbook/kernel/course"
 	"github.com/labbook/labbook/kernel/course/grade"
 	"github.com/labbook/labbook/kernel/course/lesson"
-	"github.com/labbook/labbook/kernel/engine/native"
 	"github.com/labbook/labbook/kernel/engine/session"
 )
 
@@ -44,7 +43,7 @@ func TestAnswersThatShapeTheirMatricesKeepTheirMarks(t *testing.T) {
 		}`},
 	}
 	ch := must(must(course.Open("")).Find("6"))
-	for _, o := range []grade.Options{{Platform: native.Platform, Engine: session.Go}, {Engine: session.Yaegi}} {
+	for _, o := range []grade.Options{{Platform: platform, Engine: session.Go}, {Engine: session.Yaegi}} {
 		for _, m := range must(grader(t, ch, o).Check(t.Context(), answers)).Marks {
 			if _, answered := answers[m.ID]; answered && m.Status != grade.Passed {
 				t.Errorf("%s is %s", m.ID, feedback(m))

@@ -60,7 +60,7 @@ func TestCells(t *testing.T) {
 				if err := author.Fresh(ch, locale.English, c.ID, events); err != nil && !updating() {
 					t.Error(err)
 				}
-				if slices.ContainsFunc(append(interpreted.Needs(c.ID), c.ID), isHeavy) {
+				if !*interpret || slices.ContainsFunc(append(interpreted.Needs(c.ID), c.ID), isHeavy) {
 					return
 				}
 				again, _ := run(t, interpreted, c.ID)

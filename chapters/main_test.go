@@ -22,8 +22,12 @@ import (
 
 var (
 	long       = flag.Bool("long", false, "run the cells and questions tagged long, and heavy cells on yaegi")
+	interpret  = flag.Bool("yaegi", true, "have TestCells run light cells on yaegi too")
 	submission = flag.String("submission", "", "mark this learner's copy, and run no other test")
 )
+
+// platform is replaced in a browser.
+var platform = native.Platform
 
 func TestMain(m *testing.M) {
 	native.WorkerMain()
@@ -64,7 +68,7 @@ func solve(ch *course.Chapter, long bool) *script.Script {
 
 // open returns a session on cells, with a workspace of its own.
 func open(t *testing.T, o session.Options, cells []session.Cell) *session.Session {
-	o.Platform, o.Workspace = native.Platform, t.TempDir()
+	o.Platform, o.Workspace = platform, t.TempDir()
 	s := session.New(o)
 	t.Cleanup(s.Close)
 	s.Set(cells)
@@ -73,7 +77,7 @@ func open(t *testing.T, o session.Options, cells []session.Cell) *session.Sessio
 
 func grader(t *testing.T, ch *course.Chapter, o grade.Options) *grade.Grader {
 	t.Helper()
-	o.Platform, o.NoCache = native.Platform, true
+	o.Platform, o.NoCache = platform, true
 	g, err := grade.New(ch, o)
 	if err != nil {
 		t.Fatal(err)

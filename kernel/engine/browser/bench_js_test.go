@@ -1,12 +1,18 @@
 package browser_test
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
+	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/course/grade"
+	"github.com/labbook/labbook/kernel/course/script"
 	"github.com/labbook/labbook/kernel/engine/browser"
 	"github.com/labbook/labbook/kernel/engine/session"
+	"github.com/labbook/labbook/kernel/locale"
 )
 
 // BenchmarkFirstCell includes fetching, unzipping and compiling the interpreter.
@@ -29,11 +35,83 @@ func BenchmarkEdit(b *testing.B) {
 			}
 			edit()
 			for b.Loop() {
-				b.StopTimer()
-				time.Sleep(300 * time.Millisecond)
-				b.StartTimer()
+				pause(b)
 				edit()
 			}
 		})
+	}
+}
+
+// BenchmarkSlider times a move of a slider to its result.
+func BenchmarkSlider(b *testing.B) {
+	notebook := cells("xs := floats.Span(make([]float64, 50), 0, 1)", `k := lab.Slider("k", 0, 1e9, 1, 1)`+"\nys := make([]float64, len(xs))\nfor i, x := range xs { ys[i] = k * x }\nlen(ys)")
+	s := open(b, session.Options{Editable: true}, notebook)
+	wantOutput(b, s, "b", "50")
+	for k := 2.0; b.Loop(); k++ {
+		pause(b)
+		notebook[1].Inputs = map[string]float64{"k": k}
+		s.Set(notebook)
+		wantOutput(b, s, "b", "50")
+	}
+}
+
+func pause(b *testing.B) {
+	b.StopTimer()
+	time.Sleep(300 * time.Millisecond)
+	b.StartTimer()
+}
+
+func chapter(b *testing.B, name string) *course.Chapter {
+	all, err := course.Open("/chapters")
+	if err != nil {
+		b.Fatal(err)
+	}
+	return all.Chapters[slices.IndexFunc(all.Chapters, func(ch *course.Chapter) bool { return ch.Name == name })]
+}
+
+// BenchmarkCheck marks all of chapter 1, with every answer edited since the last time.
+func BenchmarkCheck(b *testing.B) {
+	ch := chapter(b, "01-perceptron")
+	key, keyErr := ch.Key(locale.English)
+	g, err := grade.New(ch, grade.Options{Platform: platform()})
+	if err := errors.Join(keyErr, err); err != nil {
+		b.Fatal(err)
+	}
+	answers := key.Solutions()
+	check := func() {
+		for id, answer := range answers {
+			if answer.Code != "" {
+				answer.Code += "\n_ = 0"
+				answers[id] = answer
+			}
+		}
+		if report, err := g.Check(b.Context(), answers); err != nil || report.Score != report.Max {
+			b.Fatalf("got %+v, %v", report, err)
+		}
+	}
+	check()
+	for b.Loop() {
+		check()
+	}
+}
+
+// BenchmarkEpoch runs chapter 3's baseline cell in a new session, with MNIST fetched. It reports the cell's own time too.
+func BenchmarkEpoch(b *testing.B) {
+	solved, err := script.OfChapter(chapter(b, "03-mnist"), locale.English, script.Options{Solutions: true})
+	if err != nil {
+		b.Fatal(err)
+	}
+	run := func() {
+		s := open(b, session.Options{Editable: true, Name: "epoch"}, solved.Cells)
+		defer s.Close()
+		_, result := printed(b.Context(), s, "train-baseline")
+		if result.Failure != nil || result.WaitsFor != "" {
+			b.Fatalf("got %+v", result)
+		}
+		b.ReportMetric(result.Running.Seconds(), "s/cell")
+	}
+	run()
+	for b.Loop() {
+		run()
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"io/fs"
 	"net/http"
 	"os"
 	"os/exec"
@@ -22,9 +23,42 @@ const page = `<!doctype html><script>
 new Worker("tests.js", {type: "module"}).onerror = (e) => fetch("exit/1", {method: "POST", body: e.message + "\n"});
 </script>`
 
+// readable are the folders of the checkout that tests can read.
+var readable = []string{"chapters", "testdata/golden"}
+
+// describe returns what tests.js needs to know, as JSON. The checkout is the root of its file system.
+func describe(checkout string, args []string) ([]byte, error) {
+	sizes := map[string]int64{}
+	for _, name := range readable {
+		if err := fs.WalkDir(os.DirFS(checkout), name, func(path string, entry fs.DirEntry, err error) error {
+			if err != nil || entry.IsDir() {
+				return err
+			}
+			info, err := entry.Info()
+			if err == nil {
+				sizes["/"+path] = info.Size()
+			}
+			return err
+		}); err != nil {
+			return nil, err
+		}
+	}
+	working, err := os.Getwd()
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(map[string]any{"args": args, "sizes": sizes, "folder": filepath.ToSlash(strings.TrimPrefix(working, checkout))})
+}
+
 // newHandler serves a test binary, which is the first of args, and prints what the browser sends back.
 func newHandler(engine string, args []string, exited chan<- int) (http.Handler, error) {
-	root, err := exec.Command("go", "env", "GOROOT").Output()
+	paths, err := exec.Command("go", "env", "GOROOT", "GOMOD").Output()
+	if err != nil {
+		return nil, err
+	}
+	goRoot, modFile, _ := strings.Cut(strings.TrimSpace(string(paths)), "\n")
+	checkout := filepath.Dir(modFile)
+	setup, err := describe(checkout, args)
 	if err != nil {
 		return nil, err
 	}
@@ -38,13 +72,19 @@ func newHandler(engine string, args []string, exited chan<- int) (http.Handler, 
 	file := func(pattern, path string) {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, path) })
 	}
-	arguments, _ := json.Marshal(args) // they are strings
 	text("GET /{$}", "text/html", page)
 	text("GET /tests.js", "text/javascript", testsScript)
-	text("GET /arguments", "application/json", string(arguments))
-	file("GET /wasm_exec.js", filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js"))
+	text("GET /setup", "application/json", string(setup))
+	file("GET /wasm_exec.js", filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js"))
 	file("GET /tests.wasm", args[0])
-	mux.Handle("GET /engine/", http.StripPrefix("/engine/", http.FileServer(http.Dir(engine))))
+	folder := func(prefix, path string) {
+		mux.Handle("GET "+prefix, http.StripPrefix(prefix, http.FileServer(http.Dir(path))))
+	}
+	folder("/engine/", engine)
+	folder("/worker/", filepath.Join(checkout, "tools", "site", "assets", "worker"))
+	for _, name := range readable {
+		folder("/"+name+"/", filepath.Join(checkout, name))
+	}
 
 	// A test of the sandbox asks here how many have asked before.
 	var visits atomic.Int64

@@ -24,7 +24,9 @@ class Instance {
       ...fileCalls(memory, options.files, options.written, [input, output ?? note, note]),
     };
     const wasi = new Proxy(calls, { get: (_, name) => (Object.hasOwn(calls, name) ? calls[name] : () => errno.noSystem) });
-    this.exports = (await WebAssembly.instantiate(module, { wasi_snapshot_preview1: wasi, host: { memory } })).exports;
+    // With no prototypes, not even what every object inherits can be imported.
+    const imports = { __proto__: null, wasi_snapshot_preview1: wasi, host: { __proto__: null, memory } };
+    this.exports = (await WebAssembly.instantiate(module, imports)).exports;
     return this;
   }
 
