@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/labbook/labbook/kernel/event"
+	"github.com/labbook/labbook/kernel/guest/snapshot"
 	"github.com/labbook/labbook/kernel/locale"
 )
 
@@ -38,8 +39,8 @@ func MNIST() (train, test *Digits) {
 
 func mnistPart(part string) Digits {
 	images, labels := part+"-images-idx3-ubyte", part+"-labels-idx1-ubyte"
-	_, pixels := mustParseIDX(images, mnistBytes(images, mapFile))
-	_, digits := mustParseIDX(labels, mnistBytes(labels, mapFile))
+	_, pixels := mustParseIDX(images, mnistBytes(images, snapshot.SharedFile))
+	_, digits := mustParseIDX(labels, mnistBytes(labels, snapshot.SharedFile))
 	return Digits{pixels, digits, padSide * padSide}
 }
 

@@ -1,8 +1,11 @@
 package session
 
 import (
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/labbook/labbook/kernel/guest/snapshot"
 )
 
 func saveAlways(t *testing.T) {
@@ -66,5 +69,19 @@ func TestCompiledValuesOutliveTheirWorker(t *testing.T) {
 		if again := outcome(t.Context(), s, "c"); strings.HasSuffix(born, again) == tt.replayed {
 			t.Errorf("%s: first %q, then %q", tt.name, born, again)
 		}
+	}
+}
+
+func TestACheckpointLeavesMNISTInItsFiles(t *testing.T) {
+	saveAlways(t)
+	notebook := cells("train, _ := lab.MNIST()\nsome := train.Slice(2, 5)\n_ = some", "fmt.Println(some.Labels(), floats.Sum(train.Image(0)))")
+	s := open(t, Options{Engine: Go, Editable: true}, notebook[:1])
+	outcome(t.Context(), s, "a")
+	if len(s.checkpoints) != 1 || slices.ContainsFunc(s.checkpoints[0].image.Regions, func(r snapshot.Region) bool { return len(r.Bytes) > 1000 }) {
+		t.Fatalf("%d checkpoints, want one that is small", len(s.checkpoints))
+	}
+	s.Set(notebook)
+	if got, want := outcome(t.Context(), s, "b"), "[4 1 9] 27525\n"; got != want || len(s.checkpoints) == 0 {
+		t.Errorf("got %q, want %q from the checkpoint", got, want)
 	}
 }

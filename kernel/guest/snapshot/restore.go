@@ -36,7 +36,11 @@ func (image *Image) Restore(names Names) error {
 	for _, link := range image.Links {
 		switch link.Kind {
 		case reflect.Pointer:
-			*(*unsafe.Pointer)(pointer(link.At)) = pointer(link.To)
+			to := pointer(link.To)
+			if link.In != nil {
+				to = link.In.start()
+			}
+			*(*unsafe.Pointer)(pointer(link.At)) = to
 		case reflect.String:
 			*(*string)(pointer(link.At)) = link.Text
 		case reflect.Func:
@@ -73,7 +77,7 @@ func (image *Image) fits(names Names, types catalogue) bool {
 		}
 	}
 	for _, link := range image.Links {
-		if link.Kind == reflect.Func && names[link.Text] == nil || link.Type != "" && types[link.Type] == nil ||
+		if link.Kind == reflect.Func && names[link.Text] == nil || link.Type != "" && types[link.Type] == nil || link.In != nil && link.In.start() == nil ||
 			link.Kind == reflect.Interface && (types[link.Text] == nil || !types[link.Text].Implements(types[link.Type])) {
 			return false
 		}

@@ -51,10 +51,11 @@ type Address struct{ Region, Offset int }
 type Link struct {
 	Kind reflect.Kind // Pointer, which serves for a slice's too, String, Func, Interface or Map
 	At   Address
-	To   Address // what is pointed to or held; a map's entries. Its Region is -1 if that is empty
-	Text string  // the string, or the function's name
-	Type string  // of the interface or map
-	Map  int     // links with the same number are to the same map
+	To   Address  // what is pointed to or held; a map's entries. Its Region is -1 if that is empty
+	Text string   // the string, or the function's name
+	Type string   // of the interface or map
+	In   *Excerpt // in place of To, for a slice of a shared file
+	Map  int      // links with the same number are to the same map
 }
 
 // catalogue finds a type by a name that is the same in both programs.

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"maps"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"reflect"
 	"regexp"
 	"runtime"
@@ -64,6 +66,30 @@ func TestSharedMemoryStaysShared(t *testing.T) {
 	}
 	if !slices.Equal(from.all, []int{1, 2, 3}) || len(from.m) != 0 {
 		t.Errorf("the original became %+v", from)
+	}
+}
+
+func TestASharedFileIsNamedAndNotCopied(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "pixels")
+	if err := os.WriteFile(path, bytes.Repeat([]byte("0123456789"), 1000), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	data, err := SharedFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	from, to := data[3:6], []byte(nil)
+	image, err := Take(Names{"v": &from}, []string{"v"})
+	if err != nil || len(image.Regions) != 1 {
+		t.Fatalf("got %v and %v, want the variable alone", image, err)
+	}
+	clear(sharedFiles.byPath) // as in another worker
+	if err := image.Restore(Names{"v": &to}); err != nil || string(to) != "345" || &to[0] == &from[0] {
+		t.Errorf("got %q and %v", to, err)
+	}
+	image.Links[0].In.Path += " is gone"
+	if err := image.Restore(Names{"v": new([]byte)}); !errors.Is(err, ErrUnfit) {
+		t.Errorf("with no file, got %v", err)
 	}
 }
 

@@ -114,7 +114,10 @@ func (t *taker) follow(v reflect.Value) found {
 	case reflect.Pointer:
 		link.to = t.add(block{start: v.UnsafePointer(), typ: typ.Elem(), count: 1})
 	case reflect.Slice:
-		link.Kind, link.to = reflect.Pointer, t.add(block{start: v.UnsafePointer(), typ: typ.Elem(), count: v.Cap()})
+		elements := block{start: v.UnsafePointer(), typ: typ.Elem(), count: v.Cap()}
+		if link.Kind, link.In = reflect.Pointer, excerptOf(elements); link.In == nil {
+			link.to = t.add(elements)
+		}
 	case reflect.String:
 		link.Text, link.words = v.String(), 2
 		t.visits += v.Len() / (MaxBytes / maxPointers)
