@@ -15,8 +15,8 @@ import (
 // What the step counter charges.
 const (
 	stepsPerStatement = 2
-	stepsPerCall      = 20
-	stepsPerVariable  = 3 // yaegi allocates each one afresh on every call
+	stepsPerCall      = 60 // yaegi makes each through package reflect
+	stepsPerVariable  = 3  // yaegi allocates each one afresh on every call
 )
 
 // function is a function literal of the core while it is being written. One
