@@ -23,7 +23,7 @@ type bench struct {
 }
 
 // newBench builds labbook, unless it is given a binary.
-func newBench(binary string, avx2 bool) (*bench, error) {
+func newBench(binary string) (*bench, error) {
 	checkout, err := output(exec.Command("go", "list", "-m", "-f", "{{.Dir}}", module))
 	if err != nil {
 		return nil, fmt.Errorf("run this inside a checkout of labbook: %w", err)
@@ -32,7 +32,7 @@ func newBench(binary string, avx2 bool) (*bench, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &bench{strings.TrimSpace(string(checkout)), dir, binary, avx2}
+	b := &bench{strings.TrimSpace(string(checkout)), dir, binary, false}
 	if binary == "" {
 		b.binary = filepath.Join(dir, "labbook.exe")
 		_, err = output(exec.Command("go", "build", "-o", b.binary, module+"/tools/labbook"))

@@ -29,25 +29,27 @@ type waits struct {
 	added                   float64 // to the running time, with no pause
 }
 
-func (b *bench) timeWaits(labs []workload, p peer, runs int) error {
+func (c contest) timeWaits(labs []workload) error {
 	// A worker keeps MNIST once it has it, so loading it again would time nothing.
 	labs = slices.DeleteFunc(slices.Clone(labs), func(w workload) bool { return w.limit > 0 })
 	if len(labs) > 0 {
-		fmt.Printf("\n| Wait, ms | After a pause | NumPy | Ratio, target %dx | No pause | Added, target %g | First run |\n|---|--:|--:|--:|--:|--:|--:|\n",
+		fmt.Printf("\n| Wait, ms | After a pause | NumPy | Ratio, target %dx | With AVX2 | No pause | Added, target %g | First run |\n|---|--:|--:|--:|--:|--:|--:|--:|\n",
 			waitRatio, 1e3*maxAdded)
 	}
 	for _, w := range labs {
-		ours, err := b.waitsOf(w, runs)
+		usual, narrow, err := both(c, func(p *pair) (r result[waits], err error) {
+			if r.ours, err = p.waitsOf(w, c.runs); err == nil {
+				r.theirs, err = p.peer.wait(w.name, c.runs)
+			}
+			return r, err
+		})
 		if err != nil {
 			return fmt.Errorf("%s: %w", w.name, err)
 		}
-		theirs, err := p.wait(w.name, runs)
-		if err != nil {
-			return err
-		}
-		ratio := theirs / ours.paused
-		fmt.Printf("| `%s` | %.1f | %s | %s%s | %.0f | %.0f%s | %.0f |\n", w.name, 1e3*ours.paused, figure("%.1f", 1e3*theirs),
-			figure("%.1fx", ratio), missed(ratio > 0 && ratio < waitRatio), 1e3*ours.unpaused, 1e3*ours.added, missed(ours.added > maxAdded), 1e3*ours.first)
+		ours := usual.ours
+		fmt.Printf("| `%s` | %.1f | %s | %s | %s | %.0f | %.0f%s | %.0f |\n", w.name, 1e3*ours.paused, figure("%.1f", 1e3*usual.theirs),
+			ratio("%.1fx", usual.theirs, ours.paused, waitRatio), ratio("%.1fx", narrow.theirs, narrow.ours.paused, waitRatio),
+			1e3*ours.unpaused, 1e3*ours.added, missed(ours.added > maxAdded), 1e3*ours.first)
 	}
 	return nil
 }
