@@ -174,6 +174,9 @@ func (s *stepper) cell(id string, q *lesson.Question) error {
 		if passes {
 			enter = s.pick(locale.F("Enter next · r run", "回车 继续 · r 运行")) + when(slow, s.pick(locale.F(" (takes long)", "（耗时较长）")))
 		}
+		if !passes {
+			s.Session.Prepare(id) // while the cell is read
+		}
 		line, err := s.ask(enter, when(own || q == nil, s.pick(locale.F("e edit", "e 编辑"))), when(own, s.pick(locale.F("c check · h hint", "c 检查 · h 提示"))))
 		switch {
 		case err != nil:

@@ -103,6 +103,10 @@ func (n *notebook) run(ctx context.Context, r *request, command []*request, coun
 		o.Note = n.orderNote(id, ids)
 	}
 	o.Note = locale.Join(locale.Same("\n"), o.Note, script.Outdated(o.Result))
+	if len(command) == 1 && o.Status == script.Ran {
+		// Jupyter tells a kernel of no keystroke, but a slow cell is often run next after an edit above it.
+		n.session.PrepareNext(id)
+	}
 	n.lastRun, n.lastEnded = id, time.Now()
 	return o
 }

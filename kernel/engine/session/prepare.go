@@ -23,14 +23,19 @@ type preparation struct {
 // Prepare gets a compiled worker ready for the run that is likely to follow an edit of a cell: that
 // of the cell itself, or else of the first slow one below that depends on it. It does not wait for the
 // build, runs no cell and changes no result: what it cannot build, Run builds or reports.
-func (s *Session) Prepare(id string) {
+func (s *Session) Prepare(id string) { s.prepareFrom(id, 0) }
+
+// PrepareNext is Prepare for a cell that has just been run, and so only for the slow ones below it.
+func (s *Session) PrepareNext(id string) { s.prepareFrom(id, 1) }
+
+func (s *Session) prepareFrom(id string, skip int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	edited := s.notebook.Unit(id)
 	if edited == nil || s.options.Engine == Yaegi {
 		return
 	}
-	if plan, found := s.likelyPlan(edited); found {
+	if plan, found := s.likelyPlan(edited, edited.Index+skip); found {
 		s.prepare(plan)
 	} else {
 		s.dropPrepared()
@@ -61,12 +66,12 @@ func (s *Session) compilesAtOnce() bool {
 	return s.options.Engine != Yaegi && c.Available() == nil && !c.Cold()
 }
 
-// likelyPlan returns the plan that is worth preparing after an edit, if there is one.
-func (s *Session) likelyPlan(edited *program.Unit) (program.Plan, bool) {
+// likelyPlan returns the plan that is worth preparing after an edit, if a cell from the given index on has one.
+func (s *Session) likelyPlan(edited *program.Unit, first int) (program.Plan, bool) {
 	if !edited.OK() {
 		return program.Plan{}, false
 	}
-	for i := edited.Index; i < len(s.cells); i++ {
+	for i := first; i < len(s.cells); i++ {
 		if i > edited.Index && !s.paces[s.cells[i].ID].slow {
 			continue
 		}

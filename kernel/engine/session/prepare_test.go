@@ -171,3 +171,21 @@ func TestALaterSessionKnowsTheSlowCells(t *testing.T) {
 		t.Error("with no compiler, the cell did not go to the interpreter")
 	}
 }
+
+func TestASlowCellIsBuiltOnceAnEditAboveItHasRun(t *testing.T) {
+	notebook := cells("func step(i int) int { return i % 2 }", slowLoop)
+	s, w := openWatched(t, notebook)
+	outcome(t.Context(), s, "b")
+	if s.PrepareNext("b"); s.prepared != nil {
+		t.Error("the cell that has just run was prepared again")
+	}
+	notebook[0].Source = "func step(i int) int { return i % 3 }"
+	s.Set(notebook)
+	outcome(t.Context(), s, "a")
+	s.PrepareNext("a")
+	s.preparing.Wait()
+	ahead := len(w.built)
+	if got := outcome(t.Context(), s, "b"); got != "30000000\n" || len(w.built) != ahead {
+		t.Errorf("got %q, after %d more builds", got, len(w.built)-ahead)
+	}
+}
