@@ -40,16 +40,15 @@ type edition struct {
 }
 
 const (
-	maxReport = 64 << 20 // it holds the student's pictures
 	// maxProblems bounds the notes on one copy's damage.
 	maxProblems = 12
 )
 
 func sizeLimit(name string) int64 {
-	switch strings.ToLower(path.Ext(name)) {
-	case ".html", ".htm", ".docx":
-		return maxReport
-	case ".ipynb":
+	switch {
+	case enclosure.NamedAsReport(name):
+		return enclosure.MaxReport
+	case strings.EqualFold(path.Ext(name), ".ipynb"):
 		return lesson.MaxNotebook
 	}
 	return lesson.MaxSize

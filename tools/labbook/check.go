@@ -13,13 +13,17 @@ import (
 )
 
 type checkCmd struct {
-	Chapter string `arg:"" optional:"" help:"A chapter's number or name, or a Markdown or Jupyter file (default: every chapter that you have started)." zh:"章的序号或名称，也可以是 Markdown 或 Jupyter 文件（默认检查所有已开始的章）。"`
+	Chapter string `arg:"" optional:"" help:"A chapter's number or name, or a Markdown file, Jupyter notebook or lab report (default: every chapter that you have started)." zh:"章的序号或名称，也可以是 Markdown 文件、Jupyter 笔记本或实验报告（默认检查所有已开始的章）。"`
 	Watch   bool   `help:"Mark again whenever the file is saved." zh:"每次保存文件后重新检查。"`
 	JSON    bool   `help:"Print one JSON object a chapter." zh:"每章输出一个 JSON 对象。"`
 }
 
 func (c *checkCmd) Run(a *app) error {
-	chapters, err := c.chapters(a)
+	checkings, err := c.inReport(a)
+	var chapters []*course.Chapter
+	if err == nil && checkings == nil {
+		chapters, err = c.chapters(a)
+	}
 	if err != nil {
 		return err
 	}
@@ -28,12 +32,15 @@ func (c *checkCmd) Run(a *app) error {
 	if c.Watch {
 		return c.watch(ctx, a, chapters)
 	}
+	for _, ch := range chapters {
+		checkings = append(checkings, func(ctx context.Context) (bool, error) { return c.check(ctx, a, ch) })
+	}
 	var result error
-	for i, ch := range chapters {
+	for i, check := range checkings {
 		if i > 0 && !c.JSON {
 			a.say(locale.Text{})
 		}
-		switch passed, err := c.check(ctx, a, ch); {
+		switch passed, err := check(ctx); {
 		case ctx.Err() != nil:
 			return exitStatus(statusInterrupted)
 		case err != nil:
@@ -68,17 +75,26 @@ func (c *checkCmd) chapters(a *app) ([]*course.Chapter, error) {
 
 func (c *checkCmd) check(ctx context.Context, a *app, ch *course.Chapter) (passed bool, err error) {
 	if ch.Alone() {
-		return false, locale.F("%s cannot be checked: %v", "无法检查 %s：%v", ch.File, ch.Unrecognised)
+		return false, uncheckable(ch.File, ch.Unrecognised)
 	}
 	mine, err := a.workspace().Load(ch, a.Lang)
 	if err != nil {
 		return false, err
 	}
+	return c.mark(ctx, a, mine, false)
+}
+
+// mark checks a copy. One that is inside a report cannot be edited, so it gets no advice on what to do next.
+func (c *checkCmd) mark(ctx context.Context, a *app, mine *workspace.Copy, inReport bool) (passed bool, err error) {
 	screen := a.console()
 	if !c.JSON {
 		screen.Title(mine.Lesson)
 	}
-	a.warnOf(mine, mine.Work(mine.Original).Problems)
+	if problems := mine.Work(mine.Original).Problems; inReport {
+		screen.Problems(mine.Name, problems)
+	} else {
+		a.warnOf(mine, problems)
+	}
 	report, err := screen.Check(ctx, a.workspace(), mine, a.limits())
 	if err != nil {
 		return false, err
@@ -91,7 +107,9 @@ func (c *checkCmd) check(ctx context.Context, a *app, ch *course.Chapter) (passe
 		}{report, mine.Name, report.Passed()})
 	}
 	screen.Report(report, mine)
-	a.say(a.afterCheck(report, mine))
+	if !inReport {
+		a.say(a.afterCheck(report, mine))
+	}
 	return report.Passed(), nil
 }
 

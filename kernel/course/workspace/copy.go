@@ -74,7 +74,12 @@ func (w Workspace) read(ch *course.Chapter, lang locale.Lang) (*Copy, error) {
 	case err != nil:
 		return nil, err
 	}
-	c.Lesson, c.Exists = file, true
+	return w.CopyIn(c.Path, file, ch, lang)
+}
+
+// CopyIn returns file, which was read from path, as a copy of ch. lang serves if it does not state its own.
+func (w Workspace) CopyIn(path string, file *lesson.Lesson, ch *course.Chapter, lang locale.Lang) (c *Copy, err error) {
+	c = &Copy{Lesson: file, Exists: true, Chapter: ch, Lang: lang, Path: path}
 	if written, ok := file.Other[langKey].(string); ok && (written == "en" || written == "zh") {
 		c.Lang = locale.Lang(written)
 	}

@@ -12,6 +12,7 @@ import (
 	"io"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -42,6 +43,14 @@ var (
 		"it is a report that labbook made, but the copy of the answers inside it is gone, as happens when it is converted or pasted into another document: export it again, or hand in the Markdown copy",
 		"它是 labbook 生成的实验报告，但其中附带的作答文件已丢失（转换格式或粘贴到别的文档都会如此）：请重新导出报告，或提交 Markdown 作答文件")
 )
+
+// MaxReport is the size of the largest report that is read. It holds the student's pictures.
+const MaxReport = 64 << 20
+
+// NamedAsReport reports whether a file's name is that of a web page or a Word document.
+func NamedAsReport(name string) bool {
+	return slices.Contains([]string{".html", ".htm", ".docx"}, strings.ToLower(path.Ext(name)))
+}
 
 // Copy is a learner's copy of one chapter.
 type Copy struct {
