@@ -70,6 +70,19 @@ func IsPicture(name string) bool {
 	return slices.Contains([]string{".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp"}, strings.ToLower(path.Ext(name)))
 }
 
+// NarrowFigure names the file beside a stored figure that has it laid out for a phone.
+func NarrowFigure(name string) string { return strings.TrimSuffix(name, ".svg") + narrowEnding }
+
+// LinkedAs returns the name by which a lesson links to a file, which for a narrow figure is the wide one's.
+func LinkedAs(name string) string {
+	if stem, ok := strings.CutSuffix(name, narrowEnding); ok {
+		return stem + ".svg"
+	}
+	return name
+}
+
+const narrowEnding = ".narrow.svg"
+
 // DataFiles lists the files that the chapter's cells may read: those in
 // DataFolder, and those that the lesson or the key's code names. Answers run
 // with the same rights, so the rest of a teacher's folder is out of reach.

@@ -30,7 +30,7 @@ func outputOf(id string, events []event.Event, lang locale.Lang, english func(na
 			}
 			p.name = strings.TrimSuffix(p.name, "svg") + string(lang) + ".svg"
 		}
-		pictures = append(pictures, p)
+		pictures = append(pictures, p, picture{course.NarrowFigure(p.name), figure.Narrow.SVG(f, lang)})
 		return p.name
 	})
 	return markdown, pictures

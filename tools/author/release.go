@@ -65,7 +65,7 @@ func addChapter(edition map[string][]byte, ch *course.Chapter, hideAll bool) err
 		}
 	}
 	used := slices.DeleteFunc(ch.OwnFiles(), func(name string) bool {
-		return !course.Mentions(public, name) && (!strings.HasPrefix(name, course.DataFolder) || course.Mentions(secret, name))
+		return !course.Mentions(public, name) && !course.Mentions(public, course.LinkedAs(name)) && (!strings.HasPrefix(name, course.DataFolder) || course.Mentions(secret, name))
 	})
 	return cmp.Or(addFiles(edition, ch.Name, ch.FS, used), addFiles(edition, path.Join(ch.Name, "golden"), ch.Goldens, goldens))
 }

@@ -184,7 +184,7 @@ func (s *syncer) write(read files) (changed []string, err error) {
 		shown += file.Text()
 	}
 	for _, name := range s.old.Figures {
-		if strings.Contains(shown, "("+name+")") {
+		if strings.Contains(shown, "("+course.LinkedAs(name)+")") {
 			s.next.Figures = append(s.next.Figures, name)
 		} else if ours, _ := path.Match("figures/*.svg", name); ours && filepath.IsLocal(name) && os.Remove(pathOf(s.ch, name)) == nil {
 			changed = append(changed, pathOf(s.ch, name))

@@ -3,24 +3,18 @@ package notebook
 import (
 	"context"
 	"os"
+	"time"
 
 	"github.com/labbook/labbook/kernel/course/lesson"
 	"github.com/labbook/labbook/kernel/course/script"
 	"github.com/labbook/labbook/kernel/course/workspace"
 	"github.com/labbook/labbook/kernel/engine/session"
-	"github.com/labbook/labbook/kernel/event"
 	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/render"
 )
 
-// The book has its figures only as pictures. To overlay its curves, its code is run
-// with the learner's answers and none of their other changes.
-
-// bookRun is such a run of one cell. It is not kept, since it is no result of the learner's.
-type bookRun struct {
-	cancel context.CancelFunc // nil once it has finished
-	basis  []workspace.Source
-	events []event.Event
-}
+// The book has its figures only as pictures. To overlay its curves or pin its result, its
+// code is run with the learner's answers and none of their other changes, and that run is kept.
 
 // bookScript returns the book with the learner's answers, and the code that a cell needs there, itself last.
 func (d *openChapter) bookScript(id string) (*script.Script, []workspace.Source, error) {
@@ -48,7 +42,7 @@ func (d *openChapter) runBook(ctx context.Context, id string) error {
 	defer cancel()
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if err := d.hasCell(id); err != nil || d.bookRuns[id].cancel != nil {
+	if err := d.hasCell(id); err != nil || d.bookRuns[id] != nil {
 		return err
 	}
 	s, basis, err := d.bookScript(id)
@@ -61,7 +55,7 @@ func (d *openChapter) runBook(ctx context.Context, id string) error {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(dir) }() // the system clears what is left there
-	d.bookRuns[id] = bookRun{cancel: cancel}
+	d.bookRuns[id] = cancel
 
 	d.mu.Unlock()
 	in := session.New(session.Options{Platform: d.Platform, Engine: session.Auto, Workspace: dir, Data: d.chapter.Data(), Limits: d.Limits})
@@ -74,7 +68,10 @@ func (d *openChapter) runBook(ctx context.Context, id string) error {
 	switch {
 	case ctx.Err() != nil:
 	case o.Status == script.Ran:
-		d.bookRuns[id] = bookRun{basis: basis, events: o.Events}
+		err := d.Workspace.KeepBookRun(d.chapter, workspace.Run{Cell: id, Time: time.Now(), Code: basis, Events: render.Settle(o.Events)})
+		d.kept[id] = len(d.Workspace.RunNames(d.chapter)[id])
+		d.changed()
+		return err
 	case o.Failure != nil:
 		return locale.F("The book's code failed with your answers: %v", "书中的代码用你的答案运行时出错：%v", o.Failure.Message)
 	default:
@@ -87,23 +84,21 @@ func (d *openChapter) runBook(ctx context.Context, id string) error {
 func (d *openChapter) stopBook(id string) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	for cell, r := range d.bookRuns {
-		if r.cancel != nil && (id == "" || id == cell) {
-			r.cancel()
+	for cell, cancel := range d.bookRuns {
+		if id == "" || id == cell {
+			cancel()
 		}
 	}
 }
 
-// bookEvents returns what the book's code showed in a cell, unless an answer that it needs has changed since.
-func (d *openChapter) bookEvents(id string) []event.Event {
+// lacksBookRun reports whether the book has the cell, and it has not been run with the answers as they are now.
+func (d *openChapter) lacksBookRun(id string, kept []workspace.RunName) bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	r := d.bookRuns[id]
-	if r.events == nil {
-		return nil
+	_, basis, err := d.bookScript(id)
+	if err != nil || len(kept) == 0 || kept[0].Number != workspace.BookRun {
+		return err == nil
 	}
-	if _, basis, err := d.bookScript(id); err != nil || len(workspace.Changes(r.basis, basis)) > 0 {
-		return nil
-	}
-	return r.events
+	r, err := d.Workspace.ReadRun(d.chapter, kept[0])
+	return err != nil || len(workspace.Changes(r.Code, basis)) > 0
 }

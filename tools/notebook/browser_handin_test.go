@@ -113,6 +113,28 @@ func TestBrowserComparesAndPinsRuns(t *testing.T) {
 	})
 }
 
+func TestBrowserKeepsTheBooksRun(t *testing.T) {
+	s := serve(t, "")
+	w := open(t, s.chapterURL(perceptron))
+	w.do(chromedp.EmulateViewport(360, 700))
+	w.until(`(({ src, parentNode: p }) => src.includes(".narrow.svg") && p.scrollWidth <= p.clientWidth)($("#cell-sepals .printed img"))`)
+	w.do(chromedp.EmulateViewport(1200, 800))
+	w.until(`!$("#cell-sepals .printed img").src.includes(".narrow.svg")`)
+
+	w.rewrite("by-hand", `fmt.Println("mine")`)
+	w.press("\r", commandKey())
+	w.click("#cell-by-hand .compare")
+	w.click("#cell-by-hand .book")
+	w.sees("#cell-by-hand .runs", "The book's code")
+	w.until(`!$("#cell-by-hand .book") && [...document.querySelectorAll("#cell-by-hand .column .eyebrow")].map((e) => e.textContent).join() === "The book's code,Run 1"`)
+	w.click("#cell-by-hand .runs > li:nth-child(2) .pin")
+	w.until(`$("#cell-by-hand .pin[aria-pressed=true]")`)
+	report := decode[handIn](t, dialChapter(t, s.restart(t), perceptron).ask(request{Op: "report", Name: "html"}))
+	if page := string(report.Data); !strings.Contains(page, "The book&#39;s code") || !strings.Contains(page, "score -2.2") {
+		t.Error("the report does not have the book's run")
+	}
+}
+
 func TestBrowserStartsAProject(t *testing.T) {
 	s := serve(t, sample)
 	w := browsertest.Chromium(t, s.chapterURL(sampleChapter))

@@ -49,7 +49,7 @@ func (d *openChapter) runs(lang locale.Lang, id string) ([]runView, error) {
 	}
 	views := runViews(lang, id, d.readRuns(names))
 	for i, v := range views {
-		views[i].Shown = v.Cell == id && d.outputs[id] != nil && d.outputs[id].number == v.Number
+		views[i].Shown = v.Cell == id && d.outputs[id] != nil && d.outputs[id].number == v.Number && v.Number != workspace.BookRun
 	}
 	return views, nil
 }
@@ -67,8 +67,8 @@ func (d *openChapter) readRuns(names []workspace.RunName) (runs []workspace.Run)
 func runViews(lang locale.Lang, id string, runs []workspace.Run) []runView {
 	views := []runView{}
 	for i, r := range runs {
-		name := locale.F("Run %d", "第 %d 次运行", r.Number)
-		if r.Cell != id {
+		name := r.Name()
+		if r.Cell != id && r.Number != workspace.BookRun {
 			name = locale.F("%s, run %d", "%s 第 %d 次运行", r.Cell, r.Number)
 		}
 		v := runView{Cell: r.Cell, Number: r.Number, Name: name.In(lang), Pinned: r.Pinned, Time: r.Time, Changes: r.Changes}
@@ -93,12 +93,12 @@ func codeAs(id string, r workspace.Run) []workspace.Source {
 type comparison struct {
 	Runs     []runView   `json:"runs"`
 	Overlays []*itemView `json:"overlays"`
-	// BookLacks is set if there are curves that the book's could be laid over, once its code has been run.
+	// BookLacks is set if the book's code can be run, and has not been with the present answers.
 	BookLacks bool `json:"bookLacks"`
 }
 
 // compare draws the chosen runs, both to stand side by side and on common axes.
-func (d *openChapter) compare(look look, id string, chosen []workspace.RunName, withBook bool) comparison {
+func (d *openChapter) compare(look look, id string, chosen []workspace.RunName) comparison {
 	var names []workspace.RunName
 	kept := d.Workspace.RunNames(d.chapter)
 	for _, c := range chosen[:min(len(chosen), maxCompared)] {
@@ -107,19 +107,14 @@ func (d *openChapter) compare(look look, id string, chosen []workspace.RunName, 
 		}
 	}
 	runs := d.readRuns(names)
-	c := comparison{Runs: runViews(look.lang, id, runs), Overlays: []*itemView{}}
+	c := comparison{Runs: runViews(look.lang, id, runs), Overlays: []*itemView{}, BookLacks: d.lacksBookRun(id, kept[id])}
 	column, curves := look, []overlay.Run{}
 	column.layout = figure.Narrow
-	book := d.bookEvents(id)
-	if withBook && book != nil {
-		curves = append(curves, overlay.Run{Name: locale.F("The book's code", "书中的代码").In(look.lang), Events: book})
-	}
 	for i, r := range runs {
 		for _, it := range itemsOf(&output{events: script.Still(r.Events)}, look.lang) {
 			view := viewOf(it, column)
 			if view.Figure != nil {
 				view.Figure.Curves = overlay.HasCurves(it.Figure)
-				c.BookLacks = c.BookLacks || withBook && book == nil && view.Figure.Curves
 			}
 			c.Runs[i].Items = append(c.Runs[i].Items, view)
 		}

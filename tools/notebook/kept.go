@@ -57,9 +57,9 @@ func outputOf(r workspace.Run) *output {
 func (d *openChapter) restore() {
 	for id, names := range d.Workspace.RunNames(d.chapter) {
 		d.kept[id] = len(names)
-		r, err := d.Workspace.ReadRun(d.chapter, names[len(names)-1])
+		r, ok := d.Workspace.LastRun(d.chapter, id)
 		long := slices.ContainsFunc(r.Code, func(s workspace.Source) bool { c := d.copy.Cell(s.ID); return c != nil && c.Has(lesson.TagLong) })
-		if err == nil && d.copy.Cell(id) != nil && (long || r.Running > worthRestoring) {
+		if ok && d.copy.Cell(id) != nil && (long || r.Running > worthRestoring) {
 			d.outputs[id], d.inputs[id] = outputOf(r), r.Code[len(r.Code)-1].Inputs
 		}
 	}

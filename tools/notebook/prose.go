@@ -53,6 +53,9 @@ func link(files fs.FS, destination string) string {
 	switch folder, file := path.Split(u.Path); {
 	case isPicture(file):
 		u.Fragment = svgSize(files, path.Clean(u.Path))
+		if narrow := svgSize(files, course.NarrowFigure(path.Clean(u.Path))); narrow != "" {
+			u.Fragment += "/" + narrow
+		}
 	case file != "README.md" && file != "README.zh.md":
 		return ""
 	case folder == "../":

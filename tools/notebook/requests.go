@@ -28,7 +28,6 @@ type request struct {
 	Pixels      []float64
 	Item, Frame int
 	Runs        []workspace.RunName
-	Book        bool // the book's result is compared too
 	Student     lesson.Student
 	Lang        locale.Lang
 	Narrow      bool
@@ -106,7 +105,7 @@ func (t *tab) do(r request) (any, error) {
 	case "runs":
 		return d.runs(lang, r.ID)
 	case "compare":
-		return d.compare(look, r.ID, r.Runs, r.Book), nil
+		return d.compare(look, r.ID, r.Runs), nil
 	case "runBook":
 		return nil, d.runBook(t.ctx, r.ID)
 	case "stopBook":

@@ -28,7 +28,7 @@ type running struct {
 	kept     map[string]int                // how many runs of each cell are kept
 	inputs   map[string]map[string]float64 // by cell; each is replaced, never changed
 	wanted   map[string]bool               // long cells that the learner has asked for
-	bookRuns map[string]bookRun
+	bookRuns map[string]context.CancelFunc
 
 	changedFiles map[*session.Result]string // what checkFiles last found
 }
@@ -36,7 +36,7 @@ type running struct {
 func newRunning() running {
 	return running{
 		asked: map[string]bool{}, outputs: map[string]*output{}, waits: map[string]wait{}, kept: map[string]int{},
-		inputs: map[string]map[string]float64{}, wanted: map[string]bool{}, bookRuns: map[string]bookRun{},
+		inputs: map[string]map[string]float64{}, wanted: map[string]bool{}, bookRuns: map[string]context.CancelFunc{},
 	}
 }
 

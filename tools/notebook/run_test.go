@@ -219,7 +219,7 @@ func TestACopyOfALongCellStaysLong(t *testing.T) {
 	}
 }
 
-func TestTheBooksCurvesAreOverlaid(t *testing.T) {
+func TestTheBooksRunIsKept(t *testing.T) {
 	dir := t.TempDir()
 	const plot = `lab.WriteText("rate.txt", fmt.Sprint(rate)); lab.Plot("Cost").Curve("", []float64{9, rate}).Show()`
 	must(t, os.CopyFS(dir, fstest.MapFS{sampleChapter + "/README.md": {Data: []byte("# Curves\n\n" +
@@ -229,7 +229,7 @@ func TestTheBooksCurvesAreOverlaid(t *testing.T) {
 	c.save("rate", "rate := 5.0")
 	c.run("plot", finished)
 	c.until(func() bool { return c.cells["plot"].Number == 1 })
-	compare := request{Op: "compare", ID: "plot", Runs: []workspace.RunName{{Cell: "plot", Number: 1}}, Book: true}
+	compare := request{Op: "compare", ID: "plot", Runs: []workspace.RunName{{Cell: "plot", Number: workspace.BookRun}, {Cell: "plot", Number: 1}}}
 	if got := decode[comparison](t, c.ask(compare)); !got.BookLacks || len(got.Overlays) > 0 {
 		t.Errorf("before the book's code has run: %+v", got)
 	}
@@ -237,8 +237,13 @@ func TestTheBooksCurvesAreOverlaid(t *testing.T) {
 	if got := decode[comparison](t, c.ask(compare)); got.BookLacks || len(got.Overlays) != 1 {
 		t.Errorf("after the book's code has run: %+v", got)
 	}
-	if y := s.openChapters[sampleChapter].bookEvents("plot")[0].Figure.Layers[0].Y; y[1] != 2 {
-		t.Errorf("the book's curve is %v", y)
+	c.ask(request{Op: "pin", ID: "plot", Number: workspace.BookRun})
+	ch := s.openChapters[sampleChapter].chapter
+	if pinned, err := s.Workspace.Pinned(ch); err != nil || len(pinned) != 1 || pinned[0].Events[0].Figure.Layers[0].Y[1] != 2 {
+		t.Errorf("the book's curve is not pinned: %v %v", pinned, err)
+	}
+	if last, _ := s.Workspace.LastRun(ch, "plot"); last.Number != 1 {
+		t.Errorf("the learner's last run is number %d", last.Number)
 	}
 	if mine, _ := os.ReadFile(filepath.Join(s.Workspace.Dir, "rate.txt")); string(mine) != "5" {
 		t.Errorf("the learner's file has %q", mine)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/labbook/labbook/kernel/engine/analysis"
 	"github.com/labbook/labbook/kernel/engine/program"
+	"github.com/labbook/labbook/kernel/locale"
 
 	"github.com/labbook/labbook/kernel/engine/files"
 
@@ -21,7 +22,7 @@ import (
 // Run is a finished run of a cell, kept for comparison and for the report.
 type Run struct {
 	Cell    string
-	Number  int // counts the cell's kept runs from 1
+	Number  int // counts the cell's kept runs from 1, or is BookRun
 	Pinned  bool
 	Time    time.Time
 	Code    []Source // the cell and all that it needs, itself last
@@ -31,6 +32,17 @@ type Run struct {
 
 	Engine           string
 	Running, Elapsed time.Duration // on that engine; with building and replay
+}
+
+// BookRun is the number of the run of the book's code with the learner's answers and none of their other changes.
+const BookRun = 0
+
+// Name is what the page and the report call the run.
+func (r Run) Name() locale.Text {
+	if r.Number == BookRun {
+		return locale.F("The book's code", "书中的代码")
+	}
+	return locale.F("Run %d", "第 %d 次运行", r.Number)
 }
 
 // Source is a cell as it was run.

@@ -72,14 +72,18 @@ func (w Workspace) ReadRun(ch *course.Chapter, n RunName) (r Run, err error) {
 	return r, nil
 }
 
-// LastRun returns the latest kept run of a cell, if there is one that can be read.
+// LastRun returns the learner's latest kept run of a cell, if there is one that can be read.
 func (w Workspace) LastRun(ch *course.Chapter, cell string) (Run, bool) {
-	names := w.RunNames(ch)[cell]
+	names := w.ownRuns(ch, cell)
 	if len(names) == 0 {
 		return Run{}, false
 	}
 	r, err := w.ReadRun(ch, names[len(names)-1])
 	return r, err == nil
+}
+
+func (w Workspace) ownRuns(ch *course.Chapter, cell string) []RunName {
+	return slices.DeleteFunc(w.RunNames(ch)[cell], func(n RunName) bool { return n.Number == BookRun })
 }
 
 // Pinned returns the runs that the learner has chosen for the report, by cell and then by number.
@@ -109,7 +113,7 @@ func (w Workspace) KeepRun(ch *course.Chapter, r Run) (number int, err error) {
 		return 0, err
 	}
 	err = w.locked(func() error {
-		names := w.RunNames(ch)[r.Cell]
+		names := w.ownRuns(ch, r.Cell)
 		next := RunName{Cell: r.Cell, Number: 1}
 		if len(names) > 0 {
 			next.Number += names[len(names)-1].Number
@@ -130,6 +134,20 @@ func (w Workspace) KeepRun(ch *course.Chapter, r Run) (number int, err error) {
 		return nil
 	})
 	return number, err
+}
+
+// KeepBookRun stores r as its cell's BookRun. If the one that it replaces was pinned, so is it.
+func (w Workspace) KeepBookRun(ch *course.Chapter, r Run) error {
+	data, err := encode(r)
+	if err != nil {
+		return err
+	} else if len(data) > maxRunSize {
+		return locale.F("its output is over %d MB, which is too large to keep", "它的输出超过 %d MB，无法保存", maxRunSize>>20)
+	}
+	return w.locked(func() error {
+		pinned := slices.Contains(w.RunNames(ch)[r.Cell], RunName{r.Cell, BookRun, true})
+		return write(w.runPath(ch, RunName{r.Cell, BookRun, pinned}), data)
+	})
 }
 
 func encode(value any) ([]byte, error) {

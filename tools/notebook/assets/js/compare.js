@@ -7,6 +7,8 @@ import { t, when } from "./language.js";
 import { verbatim } from "./prose.js";
 import { ask } from "./server.js";
 
+const bookRun = 0; // the number of the run of the book's code
+
 const keyOf = ({ cell, number }) => `${cell}\n${number}`;
 
 function changeList(changes, here) {
@@ -43,12 +45,14 @@ export class Comparison {
     this.element.scrollIntoView({ block: "nearest" });
   }
 
-  // refresh chooses the last two runs whenever there is a new one, and else leaves the choice alone.
+  // refresh chooses the last two runs whenever there is a new one, or a new run of the book's code, and else leaves the choice alone.
   async refresh() {
     if (this.element.hidden) return;
     const runs = await ask("runs", { id: this.#cell.id });
     if (!runs.length || !this.#runs.some((run) => keyOf(run) === keyOf(runs.at(-1)))) {
       this.#chosen = new Set(["book", ...runs.map(keyOf)].slice(-2));
+    } else if (runs[0].number === bookRun && runs[0].time !== this.#runs[0].time) {
+      this.#chosen.add(keyOf(runs[0])).delete("book");
     }
     this.#runs = runs;
     fill(this.#list, this.#cell.printed && this.#row("book", t("The book’s result", "书中的结果")), runs.map((run, i) => this.#row(keyOf(run), run.name,
@@ -77,27 +81,27 @@ export class Comparison {
     return pin;
   }
 
-  // The book has only pictures of its curves, so its code must be run.
+  // The book has only pictures of its curves, so its code must be run. That run is kept like any other.
   #bookButton() {
     const { id } = this.#cell;
     if (this.#runningBook) return [h("span", null, t("Running the book’s code…", "正在运行书中的代码……")), button("", "stop", t("Stop", "停止"), ({ detail }) => detail < 2 && ask("stopBook", { id }))];
-    return button(".book", "run", t("Overlay the book’s curves", "叠加书中的曲线"), async () => {
+    return button(".book", "run", t("Run the book’s code", "运行书中的代码"), async () => {
       if (this.#runningBook || !(await saved())) return;
       this.#runningBook = true;
       try {
         await Promise.all([ask("runBook", { id }), this.#draw()]);
       } finally {
         this.#runningBook = false;
-        this.#draw();
+        this.refresh();
       }
-    }, { title: t("Runs the book’s code with your answers, and none of your other changes", "用你的答案运行书中原来的代码，不含你的其他改动") });
+    }, { title: t("Runs the book’s code with your answers, and none of your other changes, so that you can overlay or pin its result", "用你的答案运行书中原来的代码，不含你的其他改动；其结果可以叠加，也可以放入报告") });
   }
 
   async #draw() {
     const turn = ++this.#turn;
     const chosen = this.#runs.filter((run) => this.#chosen.has(keyOf(run))).map(({ cell, number }) => ({ cell, number }));
     const withBook = this.#chosen.has("book") && Boolean(this.#cell.printed);
-    const { runs, overlays, bookLacks } = await ask("compare", { id: this.#cell.id, runs: chosen, book: withBook });
+    const { runs, overlays, bookLacks } = await ask("compare", { id: this.#cell.id, runs: chosen });
     if (turn !== this.#turn) return;
     const book = withBook && Object.assign(verbatim(this.#cell.printed), { className: "printed" });
     const show = (overlaid) => {

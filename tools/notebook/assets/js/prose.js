@@ -2,6 +2,7 @@
 
 import { h, markup } from "./dom.js";
 import { language } from "./language.js";
+import { narrow } from "./server.js";
 
 export function prose(rendered) {
   const element = verbatim(rendered);
@@ -33,10 +34,21 @@ export function verbatim(rendered) {
   for (const formula of element.querySelectorAll(".math")) {
     window.katex.render(formula.textContent, formula, { displayMode: formula.matches(".display"), throwOnError: false, strict: false });
   }
-  // The server gives a figure's size, so that the text does not jump as it loads.
-  for (const picture of element.querySelectorAll("img")) {
-    const [, width, height] = picture.src.match(/#(\d+)x(\d+)$/) ?? [];
-    if (width) Object.assign(picture, { width, height, loading: "lazy" });
+  for (const picture of element.querySelectorAll("img[src*='.svg#']")) {
+    picture.dataset.link = picture.getAttribute("src");
+    layOut(picture);
   }
   return element;
 }
+
+// The server adds a figure's size to its link, so that the text does not jump as it loads,
+// and then the size of its narrow layout, if the chapter has that.
+function layOut(picture) {
+  const [, stem, wide, small] = picture.dataset.link.match(/^(.*)\.svg#(\d+x\d+)(?:\/(\d+x\d+))?$/) ?? [];
+  if (!wide) return;
+  const [ending, size] = narrow.matches && small ? [".narrow.svg", small] : [".svg", wide];
+  const [width, height] = size.split("x");
+  Object.assign(picture, { width, height, loading: "lazy", src: `${stem}${ending}#${size}` });
+}
+
+narrow.addEventListener("change", () => document.querySelectorAll("img[data-link]").forEach(layOut));
