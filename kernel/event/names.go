@@ -2,6 +2,7 @@ package event
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/labbook/labbook/kernel/locale"
 )
@@ -15,14 +16,28 @@ func (e Event) In(lang locale.Lang) Event {
 	if lang != locale.Chinese || e.Chinese == nil {
 		return e
 	}
-	names := *e.Chinese
-	name := func(s string) string {
-		if zh, ok := names[s]; ok {
+	return e.renamed(func(s string) string {
+		if zh, ok := (*e.Chinese)[s]; ok {
 			return zh + " " + s
 		}
 		return s
+	})
+}
+
+// OnPaper returns the event as In does, but for a reader who types no code and so needs only the Chinese names.
+func (e Event) OnPaper(lang locale.Lang) Event {
+	if lang != locale.Chinese || e.Chinese == nil {
+		return e
 	}
-	e.Chinese = nil
+	return e.In(lang).renamed(func(s string) string {
+		if zh, own, _ := strings.Cut(s, " "); zh != "" && (*e.Chinese)[own] == zh {
+			return zh
+		}
+		return s
+	})
+}
+
+func (e Event) renamed(name func(string) string) Event {
 	if e.Figure != nil {
 		e.Figure = new(e.Figure.renamed(name))
 	}

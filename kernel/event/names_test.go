@@ -14,8 +14,11 @@ func TestIn(t *testing.T) {
 	}
 	names := &Names{"setosa": "山鸢尾"}
 	e := named("setosa", names)
-	if got := e.In(locale.Chinese).In(locale.Chinese); !reflect.DeepEqual(got, named("山鸢尾 setosa", nil)) {
+	if got := e.In(locale.Chinese).In(locale.Chinese); !reflect.DeepEqual(got, named("山鸢尾 setosa", names)) {
 		t.Errorf("in Chinese: %+v %+v", got.Figure, got.Table)
+	}
+	if got := e.In(locale.Chinese).OnPaper(locale.Chinese); !reflect.DeepEqual(got, named("山鸢尾", names)) {
+		t.Errorf("on paper: %+v %+v", got.Figure, got.Table)
 	}
 	if got := e.In(locale.English); !reflect.DeepEqual(got, named("setosa", names)) {
 		t.Errorf("in English: %+v %+v", got.Figure, got.Table)

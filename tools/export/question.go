@@ -34,7 +34,7 @@ func (c *contents) question(q *lesson.Question) {
 		it.under = [2]heading{c.lessonHeadings()[0], c.newHeading(cmp.Or(q.Title, q.ID))}
 	}
 	entries := append(c.leadIn(q.ID), c.inQuestion(q.Prompt, it.Text == "")...)
-	for _, o := range q.Options {
+	for n, o := range q.Options {
 		box := prose.Paragraph{{Text: "□ " + o.ID + ". "}}
 		if o.Ticked {
 			box[0].Text = "■ " + o.ID + ". "
@@ -43,7 +43,7 @@ func (c *contents) question(q *lesson.Question) {
 		for i := range line {
 			line[i].Bold = o.Ticked
 		}
-		entries = append(entries, entryOf(roleOption, line))
+		entries = append(entries, entry{Role: roleOption, Blocks: []prose.Block{line}, KeepNext: n < len(q.Options)-1})
 	}
 	switch {
 	case !answered:

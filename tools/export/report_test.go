@@ -143,8 +143,8 @@ func TestEachOutputIsUnderItsOwnHeading(t *testing.T) {
 		{"perceptron", "own-table", "A table from a file"},
 		{"perceptron", "try-update", "Question 1a"},
 		{"perceptron", "one-at-a-time", "Repeated corrections"},
-		{"experiments", "baseline", "Put it together"},
-		{"experiments", "too-fast", "Experiment 5"},
+		{"experiments", "baseline", "The baseline"},
+		{"experiments", "too-fast", "A much larger rate"},
 	} {
 		text := textOfReport(HTML, must(Report(HTML, someDay, pretended(t, c[0], locale.English, strings.NewReplacer()))))
 		above, _, found := strings.Cut(text, "output of "+c[1]+".")

@@ -100,7 +100,7 @@ func (c *contents) shown(id string) []entry {
 		if run.Cell != id {
 			continue
 		}
-		name := locale.F("Run %d", "第 %d 次运行", run.Number).In(c.Lang)
+		name := run.Name().In(c.Lang)
 		entries = append(entries, entry{Role: roleAnswer, Blocks: []prose.Block{prose.Paragraph{{Text: name, Bold: true}}}, KeepNext: true})
 		var changes []string
 		for _, change := range run.Changes {
@@ -139,58 +139,4 @@ func (c *contents) looksAlike(a, b []event.Event) bool {
 
 func listing(r role, text string) entry {
 	return entryOf(r, prose.Code{Text: render.Clean(strings.TrimRight(text, "\n"))})
-}
-
-// output returns a cell's events with a numbered caption for each figure and table. run names the run, if it is a pinned one.
-func (c *contents) output(id string, events []event.Event, run string) (entries []entry) {
-	events = script.Still(events)
-	stated := c.items[id].Captions
-	// If the cell now shows more or fewer, there is no telling which caption is whose.
-	if len(stated) != len(slices.DeleteFunc(slices.Clone(events), func(e event.Event) bool { return e.Figure == nil && e.Table == nil })) {
-		stated = nil
-	}
-	caption := func(number locale.Text, own string) entry {
-		const space = "\u2003"
-		words := prose.Paragraph{{Text: number.In(c.Lang)}}
-		if len(stated) > 0 {
-			words, stated = slices.Concat(words, prose.Paragraph{{Text: space}}, prose.Line(stated[0])), stated[1:]
-		} else if own != "" {
-			words[0].Text += space + render.OneLine(own)
-		}
-		if run != "" {
-			words = append(words, prose.Span{Text: space + run})
-		}
-		return entryOf(roleCaption, words)
-	}
-	for _, e := range events {
-		switch {
-		case e.Figure != nil:
-			c.numbers.figures++
-			entries = append(entries, entry{Figure: figure.SVG(e.Figure, c.Lang)}, caption(locale.F("Figure %d", "图 %d", c.numbers.figures), e.Figure.Title))
-		case e.Table != nil:
-			c.numbers.tables++
-			above := caption(locale.F("Table %d", "表 %d", c.numbers.tables), e.Table.Size)
-			above.KeepNext = true
-			entries = append(entries, above, entryOf(roleText, tableOf(e.Table)))
-		case strings.TrimSpace(e.Text) != "":
-			entries = append(entries, listing(roleOutput, e.Text))
-		}
-	}
-	return entries
-}
-
-func tableOf(t *event.Table) prose.Table {
-	rows, numeric := render.TableCells(t)
-	table := prose.Table{Header: len(t.Header) > 0}
-	for _, right := range numeric {
-		table.Align = append(table.Align, map[bool]string{false: "left", true: "right"}[right])
-	}
-	for _, row := range rows {
-		cells := make([]prose.Paragraph, len(row))
-		for j, text := range row {
-			cells[j] = prose.Paragraph{{Text: text}}
-		}
-		table.Rows = append(table.Rows, cells)
-	}
-	return table
 }
