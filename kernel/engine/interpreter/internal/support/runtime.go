@@ -24,7 +24,7 @@ const (
 	stepTime     = 12 * time.Nanosecond // roughly; only the order of magnitude matters
 	stepsPerTick = 100_000
 	slowAfter    = 25 * time.Millisecond // a cell that ends sooner feels instant
-	slowPercent  = 5
+	slowPercent  = 10
 	slowAnyway   = time.Second // on a busy machine, the clock understates the share
 )
 
