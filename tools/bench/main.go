@@ -27,7 +27,7 @@ func main() {
 	flag.StringVar(&o.python, "python", "python3", "a Python that has NumPy and ipykernel")
 	flag.StringVar(&o.labbook, "labbook", "", "the labbook to time, such as a release of this checkout (default: build one)")
 	flag.BoolVar(&o.avx2, "avx2", cpu.X86.HasAVX512F, "measure each ratio again with both sides kept from AVX-512")
-	flag.TextVar(&o.tables, "tables", regexp.MustCompile(""), "measure only the tables that match this regular expression: wait, running, products, memory")
+	flag.TextVar(&o.tables, "tables", regexp.MustCompile(""), "measure only the tables that match this regular expression: wait, running, results, products, memory")
 	flag.TextVar(&o.only, "only", regexp.MustCompile(""), "measure only the rows whose names match this regular expression")
 	flag.IntVar(&o.runs, "runs", 3, "runs of each workload")
 	flag.Parse()
@@ -61,6 +61,9 @@ func run(o *options) error {
 	}
 	if err == nil && o.tables.MatchString("running") {
 		err = c.timeLabs(labs)
+	}
+	if err == nil && o.tables.MatchString("results") {
+		err = c.compareResults(labs)
 	}
 	if err == nil && o.tables.MatchString("products") {
 		err = c.timeProducts(shapes)

@@ -166,7 +166,7 @@ def rastrigin(x):
 
 
 def evolution():
-    """5 runs of DE/rand/1/bin in 10 dimensions: 1,000 generations of 50 members. Returns the results."""
+    """5 runs of DE/rand/1/bin in 10 dimensions: 1,000 generations of 50 members. Returns the median result."""
     def once(rng):
         rows = np.arange(50)
         pop = rng.uniform(-5.12, 5.12, (50, 10))
@@ -184,11 +184,11 @@ def evolution():
             np.copyto(pop, trials, where=(new <= values)[:, None])
             values = np.minimum(values, new)
         return values.min()
-    return lambda: [once(np.random.default_rng(seed)) for seed in range(5)]
+    return lambda: np.median([once(np.random.default_rng(seed)) for seed in range(5)])
 
 
 def swarm():
-    """5 runs of a star swarm in 10 dimensions: 1,000 iterations of 40 particles. Returns the results."""
+    """5 runs of a star swarm in 10 dimensions: 1,000 iterations of 40 particles. Returns the median result."""
     def once(rng):
         x = rng.uniform(-5.12, 5.12, (40, 10))
         v, best, values = np.zeros_like(x), x.copy(), rastrigin(x)
@@ -201,13 +201,42 @@ def swarm():
             np.copyto(best, x, where=(new < values)[:, None])
             values = np.minimum(values, new)
         return values.min()
-    return lambda: [once(np.random.default_rng(seed)) for seed in range(5)]
+    return lambda: np.median([once(np.random.default_rng(seed)) for seed in range(5)])
+
+
+def berlin():
+    xy = np.loadtxt(DATA / "berlin52.tsp", skiprows=6, max_rows=52, usecols=(1, 2))
+    return np.floor(np.linalg.norm(xy[:, None] - xy, axis=2) + 0.5)
+
+
+def mean_excess(once):
+    """By how many per cent the mean of 5 runs exceeds berlin52's shortest tour."""
+    return lambda: 100 * (np.mean([once(np.random.default_rng(seed)) for seed in range(5)]) / 7542 - 1)
+
+
+def annealing():
+    """5 runs of 200,000 attempts at a 2-opt move. Each depends on the last, so only the draws are vectorised; lists are the faster for the rest."""
+    d = berlin().tolist()
+
+    def once(rng):
+        tour = rng.permutation(52).tolist()
+        tour.append(tour[0])
+        length = shortest = sum(d[a][b] for a, b in zip(tour, tour[1:]))
+        best, (p, q) = tour[:], rng.integers(1, 52, (2, 200_000))
+        tolerated = np.geomspace(1000, 5, 200_000) * rng.exponential(size=200_000)
+        for i, j, limit in zip(np.minimum(p, q).tolist(), np.maximum(p, q).tolist(), tolerated.tolist()):
+            before, after, b, c = d[tour[i - 1]], d[tour[j + 1]], tour[i], tour[j]
+            if (change := before[c] + after[b] - before[b] - after[c]) < limit:
+                tour[i:j + 1] = tour[j:i - 1:-1]
+                if (length := length + change) < shortest:
+                    best, shortest = tour[:], length
+        return sum(d[a][b] for a, b in zip(best, best[1:]))
+    return mean_excess(once)
 
 
 def ants():
-    """5 runs of the ant system on berlin52: 60 rounds of 25 ants, which walk in step. Returns the shortest lengths."""
-    xy = np.loadtxt(DATA / "berlin52.tsp", skiprows=6, max_rows=52, usecols=(1, 2))
-    d = np.floor(np.linalg.norm(xy[:, None] - xy, axis=2) + 0.5)
+    """5 runs of the ant system on berlin52: 60 rounds of 25 ants, which walk in step."""
+    d = berlin()
 
     def once(rng):
         tau, sight, each, shortest = np.full((52, 52), 25 / 8980), np.maximum(d, 1e-9) ** -3, np.arange(25), np.inf
@@ -223,7 +252,7 @@ def ants():
             laid = np.bincount((52 * tours + after).ravel(), np.tile(1 / lengths, 52), 52 * 52).reshape(52, 52)
             tau, shortest = 0.7 * tau + laid + laid.T, min(shortest, lengths.min())
         return shortest
-    return lambda: [once(np.random.default_rng(seed)) for seed in range(5)]
+    return mean_excess(once)
 
 
 def triangles(x, lo, hi, n):
@@ -231,7 +260,7 @@ def triangles(x, lo, hi, n):
 
 
 def control():
-    """Mamdani inference for 101 x 101 readings, on 120 strips."""
+    """Mamdani inference for 101 x 101 readings, on 120 strips. Returns the standard deviation of the times."""
     times = (np.arange(120) + 0.5) / 2
     words = triangles(times, 0, 60, 5).T.copy()
 
@@ -239,18 +268,20 @@ def control():
         amounts, strengths = triangles(np.arange(101.0), 0, 100, 3), np.zeros((5, 101, 101))
         for i, j in np.ndindex(3, 3):
             np.maximum(strengths[i + j], np.minimum.outer(amounts[:, i], amounts[:, j]), out=strengths[i + j])
+        minutes = np.empty((101, 101))
         for row in range(101):
             mu = np.minimum(strengths[:, row, :, None], words[:, None]).max(0)
-            mu @ times / mu.sum(1)
+            minutes[row] = mu @ times / mu.sum(1)
+        return minutes.std()
     return run
 
 
 def control_cart():
-    """40 times 200 steps of 16 carts at once, each under two Sugeno tables."""
+    """40 times 200 steps of 16 carts at once, each under two Sugeno tables. Returns the mean cost."""
     forces, peaks = np.array([[-30.0, -10, 0], [-10, 0, 10], [0, 10, 30]]), np.array([-1.0, 0, 1])
 
     def run():
-        rng = np.random.default_rng(0)
+        rng, total = np.random.default_rng(0), 0
         for _ in range(40):
             k = 10 ** (2 * (np.c_[[0.8, 0.41, 0.29, 0.31]] + 0.02 * rng.random((4, 16))) - 1)
             state, cost = np.tile(np.c_[[0.2, 0, 1, 0]], 16), 0
@@ -265,12 +296,18 @@ def control_cart():
                 spin += 0.02 * turn
                 state[::2] += 0.02 * state[1::2]
                 cost += x * x + 10 * angle * angle + 0.01 * force * force
+            total += cost.mean() / 200
+        return total / 40
     return run
 
 
+def flowers():
+    return np.loadtxt(DATA / "iris.csv", delimiter=",", skiprows=1, usecols=range(4))
+
+
 def c_means():
-    """20 runs of 50 rounds on the irises, with 3 clusters and m = 2."""
-    x, m = np.loadtxt(DATA / "iris.csv", delimiter=",", skiprows=1, usecols=range(4)).T.copy(), 2.0
+    """20 runs of 50 rounds on the irises, with 3 clusters and m = 2. Returns the last objective."""
+    x, m = flowers().T.copy(), 2.0
 
     def run():
         for _ in range(20):
@@ -279,16 +316,18 @@ def c_means():
                 u = np.maximum(((x - centres[..., None]) ** 2).sum(1), 1e-100) ** (-1 / (m - 1))
                 weights = (u / u.sum(0)) ** m
                 centres = weights @ x.T / weights.sum(1, keepdims=True)
+        return (weights * ((x - centres[..., None]) ** 2).sum(1)).sum()
     return run
 
 
 def maps():
-    """Five maps of 8 x 8 units on the irises, of 5,000 steps each."""
-    x = np.loadtxt(DATA / "iris.csv", delimiter=",", skiprows=1, usecols=range(4))
+    """Five maps of 8 x 8 units on the irises, of 5,000 steps each. Returns the mean quantisation error."""
+    x = flowers()
     grid = np.array(list(np.ndindex(8, 8)), float)
     gaps = ((grid[:, None] - grid) ** 2).sum(2)
 
     def run():
+        error = 0
         for seed in range(5):
             rng = np.random.default_rng(seed)
             units = rng.choice(x, 64).T.copy()
@@ -296,6 +335,8 @@ def maps():
                 decay, towards = 1 / (1 + 2 * t / 5000), sample - units
                 winner = (towards * towards).sum(0).argmin()
                 units += 0.5 * decay * np.exp(gaps[winner] / (-8 * decay * decay)) * towards
+            error += np.linalg.norm(x[..., None] - units, axis=1).min(1).mean() / 5
+        return error
     return run
 
 

@@ -46,6 +46,7 @@ func workloads() []workload {
 		timed("evolution", "swarms", 2),
 		timed("swarm", "swarms", 2),
 		timed("ants", "tours", 2),
+		timed("annealing", "tours", 2),
 		timed("control", "control", 2),
 		timed("control_cart", "control", 2),
 		timed("c_means", "control", 2),
