@@ -127,7 +127,8 @@ func areAttempts(a, b *match) bool {
 	}
 	// A name that the roster has once is one student's, unless it comes from two folders that may be two classes.
 	ordinary := func(m *match) bool { return !m.firm && m.Claim.Site == "" && !m.Claim.Late && len(m.Path) > 1 }
-	return x.Scope == y.Scope || !(ordinary(a) && ordinary(b) || isClassFolder(x.Scope) && isClassFolder(y.Scope))
+	mayBeClasses := ordinary(a) && ordinary(b) || isClassFolder(x.Scope) && isClassFolder(y.Scope)
+	return x.Scope == y.Scope || !mayBeClasses
 }
 
 // byName reports whether nothing but a name ties the file to its student.

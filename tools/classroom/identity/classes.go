@@ -75,7 +75,10 @@ func (c classes) differ(f, g *File) bool {
 		return true
 	}
 	x, y, listed := c[a], c[b], c[rosterScope]
-	return !f.Claim.Late && !g.Claim.Late && x != nil && y != nil && !x.overlaps(y) && !(x.overlaps(listed) && y.overlaps(listed))
+	if f.Claim.Late || g.Claim.Late || x == nil || y == nil {
+		return false
+	}
+	return !x.overlaps(y) && (!x.overlaps(listed) || !y.overlaps(listed))
 }
 
 var (
