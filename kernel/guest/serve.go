@@ -38,7 +38,6 @@ func Serve(in io.Reader, out io.Writer, newEngine func(setup Setup, slow func())
 	debug.SetMaxStack(int(setup.Stack))
 	// Collect garbage hard before the hard limit is near.
 	debug.SetMemoryLimit(setup.Memory / 4 * 3)
-	addBallast(setup.Memory)
 	if err := confine(setup); err != nil {
 		fmt.Fprintln(os.Stderr, "cannot confine the worker:", err)
 		os.Exit(1)

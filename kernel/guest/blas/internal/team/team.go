@@ -23,7 +23,13 @@ const (
 	patience = 300 * time.Microsecond
 	// Helpers rest after this many more jobs done by one side alone than by both.
 	maxLopsided = 24
-	rest        = 20 * time.Millisecond
+	// The first rest is short, as the garbage collector soon gives back the core that it takes.
+	// Each is twice the last, until helpers have shared this many jobs without one.
+	firstRest, longestRest = 500 * time.Microsecond, 32 * time.Millisecond
+	recovered              = 50
+	// ballast is never touched, so it takes no memory, but the collector counts it as live and runs less often. Otherwise
+	// a training step that makes a few matrices would start a collection every few milliseconds.
+	ballast = 8 << 20
 )
 
 var crew struct {
@@ -31,7 +37,10 @@ var crew struct {
 	helpers []*sleeper
 	caller  sleeper
 
+	ballast      []byte
 	lopsided     int
+	shared       int           // jobs since the last rest
+	rest         time.Duration // the last
 	restingUntil atomic.Pointer[time.Time]
 	first        atomic.Pointer[sleeper] // helpers[0], for those who do not hold turn
 
@@ -102,18 +111,22 @@ func Run(tasks int, work func(task int)) {
 func review(overlapped bool, worked, waited time.Duration) {
 	if overlapped {
 		crew.lopsided = max(0, crew.lopsided-1)
+		crew.shared++
 	} else {
 		crew.lopsided++
 	}
 	if crew.lopsided >= maxLopsided || waited > worked+time.Millisecond {
-		crew.lopsided = 0
-		crew.restingUntil.Store(new(time.Now().Add(rest)))
+		if crew.rest = min(2*crew.rest, longestRest); crew.rest == 0 || crew.shared >= recovered {
+			crew.rest = firstRest
+		}
+		crew.lopsided, crew.shared = 0, 0
+		crew.restingUntil.Store(new(time.Now().Add(crew.rest)))
 	}
 }
 
 func hire(count int) {
 	if crew.caller.bell == nil {
-		crew.caller.bell = make(chan struct{}, 1)
+		crew.caller.bell, crew.ballast = make(chan struct{}, 1), make([]byte, ballast)
 	}
 	for len(crew.helpers) < count {
 		h := &sleeper{bell: make(chan struct{}, 1)}

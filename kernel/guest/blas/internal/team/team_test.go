@@ -71,3 +71,23 @@ func TestHelpersRestWhenOfNoUse(t *testing.T) {
 		}
 	}
 }
+
+func TestRestsGrowOnlyWhileTheMachineStaysBusy(t *testing.T) {
+	defer crew.restingUntil.Store(nil)
+	crew.rest, crew.shared = 0, 0
+	stall := func() time.Duration {
+		review(true, patience, time.Second)
+		return crew.rest
+	}
+	for want := firstRest; want < 4*longestRest; want *= 2 {
+		if got := stall(); got != min(want, longestRest) {
+			t.Errorf("a rest of %v, want %v", got, min(want, longestRest))
+		}
+	}
+	for range recovered {
+		review(true, patience, 0)
+	}
+	if got := stall(); got != firstRest {
+		t.Errorf("after a good stretch, a rest of %v", got)
+	}
+}
