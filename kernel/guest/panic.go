@@ -2,6 +2,7 @@ package guest
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/labbook/labbook/kernel/event"
@@ -48,15 +49,16 @@ func Panicked(words string) locale.Text {
 func adviceFor(words string) locale.Text {
 	words = strings.TrimPrefix(words, "runtime error: ")
 	starts := func(prefix string) bool { return strings.HasPrefix(words, prefix) }
-	var index, length int
-	_, err := fmt.Sscanf(words, "index out of range [%d] with length %d", &index, &length)
+	_, after, _ := strings.Cut(words, "] with length ")
+	length, err := strconv.Atoi(after)
+	pastEnd := starts("index out of range [") && err == nil
 	switch {
 	case starts("index out of range [-"):
 		return locale.F("an index cannot be negative: the last element is x[len(x)-1]", "下标不能为负，最后一个元素是 x[len(x)-1]")
-	case err == nil && length == 0:
+	case pastEnd && length == 0:
 		return locale.F("it is empty or nil: make([]float64, n) makes a slice with n elements, and append adds one",
 			"下标越界，它是空的或 nil：make([]float64, n) 创建含 n 个元素的切片，append 追加元素")
-	case err == nil:
+	case pastEnd:
 		return locale.F("the indices are 0 to %d", "下标越界，有效的下标是 0 到 %d", length-1)
 	case starts("slice bounds out of range"):
 		return locale.F("x[a:b] needs 0 <= a <= b <= len(x)", "切片范围越界，x[a:b] 应满足 0 <= a <= b <= len(x)")

@@ -43,3 +43,23 @@ func TestABadProgramDoesNotSpoilItsBatch(t *testing.T) {
 		t.Errorf("the same program was linked twice")
 	}
 }
+
+// The learner waits for every link. One reflective call of Method in the libraries would double it, by keeping all methods.
+func TestAWorkerLinksLittle(t *testing.T) {
+	p := program.New()
+	p.Add(program.Cell{ID: "a", Source: "m := lab.Mul(nil, lab.Iris().Matrix(`petal_width`).T(), mat.NewDense(150, 1, nil))\nrecord.Value(`m`, m)\nm", Check: true})
+	if f := p.Units()[0].Failure; f != nil {
+		t.Fatal(f)
+	}
+	result := New().Build(t.Context(), program.Source(p.Units()))[0]
+	executable, err := os.ReadFile(result.Command.Path)
+	if err := errors.Join(result.Err, err); err != nil {
+		t.Fatal(err)
+	}
+	// The names of the functions are there for stack traces.
+	for name, wanted := range map[string]bool{"kernel/lab.Mul": true, "mat.(*Dense).Exp": false, "regexp/syntax.": false, "x/sys/unix.": false} {
+		if strings.Contains(string(executable), name) != wanted {
+			t.Errorf("%s should be linked: %v", name, wanted)
+		}
+	}
+}

@@ -99,8 +99,8 @@ func (p printer) print(v reflect.Value, outermost bool) {
 		}
 	case reflect.Map:
 		var entries [][2]reflect.Value
-		for key, value := range v.Seq2() {
-			entries = append(entries, [2]reflect.Value{key, value})
+		for each := v.MapRange(); each.Next(); { // Seq2 would link all that reflect needs to call a function
+			entries = append(entries, [2]reflect.Value{each.Key(), each.Value()})
 		}
 		slices.SortFunc(entries, func(a, b [2]reflect.Value) int { return compare(a[0], b[0]) })
 		p.list("map[", "]", len(entries), func(i int) {

@@ -61,8 +61,9 @@ func (image *Image) Restore(names Names) error {
 			continue
 		}
 		r := image.Regions[link.To.Region]
-		for _, entry := range reflect.SliceAt(types[r.Type], pointer(link.To), r.Count).Seq2() {
-			maps[link.Map].SetMapIndex(entry.Field(0), entry.Field(1))
+		entries := reflect.SliceAt(types[r.Type], pointer(link.To), r.Count)
+		for i := range r.Count {
+			maps[link.Map].SetMapIndex(entries.Index(i).Field(0), entries.Index(i).Field(1))
 		}
 	}
 	return nil
