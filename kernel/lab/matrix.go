@@ -122,7 +122,11 @@ func Positive(dst *mat.Dense, a mat.Matrix) *mat.Dense {
 //
 //	A = lab.Apply(A, func(z float64) float64 { return max(z, 0.01*z) }, Z)
 func Apply(dst *mat.Dense, f func(float64) float64, a mat.Matrix) *mat.Dense {
-	x := gridOf("Apply", a)
+	return applyEach("Apply", dst, f, a)
+}
+
+func applyEach(name string, dst *mat.Dense, f func(float64) float64, a mat.Matrix) *mat.Dense {
+	x := gridOf(name, a)
 	dst, out := shaped(dst, x.Rows, x.Cols)
 	detach(&x, &out)
 	for i := range x.Rows {

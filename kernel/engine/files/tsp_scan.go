@@ -73,7 +73,7 @@ func (f *tspFile) keyword(key, value, open string) (section string, err error) {
 		return key, nil
 	case "NAME":
 		f.keywords[key] = value
-	case "TYPE", "DIMENSION", "EDGE_WEIGHT_TYPE", "EDGE_WEIGHT_FORMAT":
+	case "TYPE", "DIMENSION", "EDGE_WEIGHT_TYPE", "EDGE_WEIGHT_FORMAT", "NODE_COORD_TYPE":
 		// A remark may follow the value, as in "TYPE: TSP (M.~Hofmeister)".
 		value = strings.ToUpper(value[:strings.IndexAny(value+" ", " \t(")])
 		if earlier, seen := f.keywords[key]; seen && earlier != value {
@@ -81,7 +81,7 @@ func (f *tspFile) keyword(key, value, open string) (section string, err error) {
 		}
 		f.keywords[key] = value
 		return "", checkKeyword(key, value)
-	case "COMMENT", "NODE_COORD_TYPE", "DISPLAY_DATA_TYPE":
+	case "COMMENT", "DISPLAY_DATA_TYPE":
 	default:
 		if strings.HasSuffix(key, "_SECTION") {
 			return "", locale.F("%.40s is no part of a symmetric travelling salesman problem, the only kind that labbook reads",
@@ -112,6 +112,9 @@ func checkKeyword(key, value string) error {
 	case key == "EDGE_WEIGHT_TYPE" && !slices.Contains(metrics, event.Metric(value)):
 		return locale.F("its EDGE_WEIGHT_TYPE is %.40s; labbook reads EUC_2D, CEIL_2D, ATT, GEO and EXPLICIT",
 			"文件的 EDGE_WEIGHT_TYPE 是 %.40s；labbook 只读取 EUC_2D、CEIL_2D、ATT、GEO 和 EXPLICIT", value)
+	case key == "NODE_COORD_TYPE" && value == "THREED_COORDS":
+		return locale.F("its NODE_COORD_TYPE is THREED_COORDS; labbook reads only cities with two coordinates, or none",
+			"文件的 NODE_COORD_TYPE 是 THREED_COORDS；labbook 只读取有两个坐标或没有坐标的城市")
 	case key == "DIMENSION" && (err != nil || n < 1 || n > maxCities):
 		return locale.F("its DIMENSION is %.40s; it must be a number of cities from 1 to the limit of %d",
 			"文件的 DIMENSION 是 %.40s；它应是城市数，从 1 到上限 %d", value, maxCities)
