@@ -1,8 +1,8 @@
 package elem
 
 import (
-	"encoding/binary"
 	"math"
+	"sync"
 
 	"github.com/labbook/labbook/kernel/guest/blas/internal/simd"
 )
@@ -38,9 +38,10 @@ func combinePlainly(op Op, out, a, b []float64, step int, k float64) {
 		for j, x := range a {
 			out[j] = max(x, b[j*step])
 		}
-	case simd.AddScaled:
+	case simd.AddScaled: // whose b is never spread
+		b = b[:len(a)]
 		for j, x := range a {
-			out[j] = x + float64(k*b[j*step])
+			out[j] = x + float64(k*b[j])
 		}
 	}
 }
@@ -85,16 +86,25 @@ func applyPlainly(op Op, out, a []float64) {
 	}
 }
 
+// widened holds each byte as a number. Looking one up is quicker than converting it.
+var widened = sync.OnceValue(func() *[256]float64 {
+	var numbers [256]float64
+	for i := range numbers {
+		numbers[i] = float64(i)
+	}
+	return &numbers
+})
+
 func widenPlainly(out []float64, src []byte) {
-	for ; len(src) >= 8 && len(out) >= 8; out, src = out[8:], src[8:] {
-		if binary.LittleEndian.Uint64(src) == 0 { // as most of a picture is
-			*(*[8]float64)(out) = [8]float64{}
-			continue
-		}
-		out[0], out[1], out[2], out[3] = float64(src[0]), float64(src[1]), float64(src[2]), float64(src[3])
-		out[4], out[5], out[6], out[7] = float64(src[4]), float64(src[5]), float64(src[6]), float64(src[7])
+	w := widened()
+	for ; len(src) >= 16 && len(out) >= 16; out, src = out[16:], src[16:] {
+		o, s := (*[16]float64)(out), (*[16]byte)(src)
+		o[0], o[1], o[2], o[3] = w[s[0]], w[s[1]], w[s[2]], w[s[3]]
+		o[4], o[5], o[6], o[7] = w[s[4]], w[s[5]], w[s[6]], w[s[7]]
+		o[8], o[9], o[10], o[11] = w[s[8]], w[s[9]], w[s[10]], w[s[11]]
+		o[12], o[13], o[14], o[15] = w[s[12]], w[s[13]], w[s[14]], w[s[15]]
 	}
 	for j, x := range src {
-		out[j] = float64(x)
+		out[j] = w[x]
 	}
 }
