@@ -61,7 +61,7 @@ func TestWhatAReportTakesFromAChapter(t *testing.T) {
 	}
 }
 
-func TestAReleasedCopyGetsTodaysMethod(t *testing.T) {
+func TestAReleasedCopyGetsTodaysReport(t *testing.T) {
 	t.Parallel()
 	book, seen := must(course.Open("")), 0
 	method := regexp.MustCompile(`^.*?# (?:4\. Results|四、)`)
@@ -71,6 +71,10 @@ func TestAReleasedCopyGetsTodaysMethod(t *testing.T) {
 		fresh := must(space.Load(must(book.Find(old.Chapter.Name)), old.Lang))
 		if got, want := method.FindString(reportLines(old)), method.FindString(reportLines(fresh)); got != want || want == "" {
 			t.Errorf("%s:\n got %s\nwant %s", path, got, want)
+		}
+		// These copies are away from their workspace, and hold answers and nothing else.
+		if work := old.Work(old.Original); work.OtherEdition || len(work.Notes)+len(work.Scratch)+len(work.Edited) > 0 {
+			t.Errorf("%s: the author's old text passes for the learner's: %v %v %v", path, work.Notes, work.Scratch, work.Edited)
 		}
 		seen++
 	}

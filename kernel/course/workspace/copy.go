@@ -92,7 +92,11 @@ func (w Workspace) CopyIn(path string, file *lesson.Lesson, ch *course.Chapter, 
 	}
 	if edition := editionOf(file); edition != editionOf(c.Original) {
 		c.Outdated = edition != ""
-		if original, err := lesson.ReadFile(w.private("originals", edition+".md")); err == nil {
+		original, err := lesson.ReadFile(w.private("originals", edition+".md"))
+		if err != nil {
+			original, err = course.EarlierBlank(edition)
+		}
+		if err == nil {
 			original.KnowVersions(ch.Versions)
 			c.Original = original
 		} else {
