@@ -98,6 +98,19 @@ func (b *bench) runWorkload(w workload) (record, error) {
 	return b.runCell(cells, w.cell, w.engine)
 }
 
+func (b *bench) fastest(w workload, runs int) (best record, err error) {
+	for i := range runs {
+		r, err := b.runWorkload(w)
+		if err != nil {
+			return best, err
+		}
+		if i == 0 || r.Seconds < best.Seconds {
+			best = r
+		}
+	}
+	return best, nil
+}
+
 func (b *bench) runProducts(names []string) ([]float64, error) {
 	cells, err := productCells(names)
 	if err != nil {

@@ -1,7 +1,7 @@
 // Command bench times the labs beside the same work in NumPy: the wait in a live
 // notebook, and the running time. Run it from a checkout, on a quiet machine:
 //
-//	go run ./tools/bench [-python PATH] [-labbook PATH] [-avx2=false] [-tables REGEXP] [-only REGEXP] [-runs N]
+//	go run ./tools/bench [-python PATH] [-torch PATH] [-labbook PATH] [-avx2=false] [-tables REGEXP] [-only REGEXP] [-runs N]
 package main
 
 import (
@@ -17,6 +17,7 @@ import (
 
 type options struct {
 	python, labbook string
+	torch           string
 	avx2            bool
 	tables, only    regexp.Regexp
 	runs            int
@@ -25,9 +26,10 @@ type options struct {
 func main() {
 	var o options
 	flag.StringVar(&o.python, "python", "python3", "a Python that has NumPy and ipykernel")
+	flag.StringVar(&o.torch, "torch", "", "a Python that has PyTorch, for the convolution table")
 	flag.StringVar(&o.labbook, "labbook", "", "the labbook to time, such as a release of this checkout (default: build one)")
 	flag.BoolVar(&o.avx2, "avx2", cpu.X86.HasAVX512F, "measure each ratio again with both sides kept from AVX-512")
-	flag.TextVar(&o.tables, "tables", regexp.MustCompile(""), "measure only the tables that match this regular expression: wait, running, results, products, memory")
+	flag.TextVar(&o.tables, "tables", regexp.MustCompile(""), "measure only the tables that match this regular expression: wait, running, results, products, memory, convolution")
 	flag.TextVar(&o.only, "only", regexp.MustCompile(""), "measure only the rows whose names match this regular expression")
 	flag.IntVar(&o.runs, "runs", 3, "runs of each workload")
 	flag.Parse()
@@ -69,7 +71,10 @@ func run(o *options) error {
 		err = c.timeProducts(shapes)
 	}
 	if err == nil && o.tables.MatchString("memory") && o.only.MatchString("memory") {
-		err = b.weighChapter()
+		err = b.weighChapter("3", memoryLimit)
+	}
+	if err == nil && o.tables.MatchString("convolution") && o.only.MatchString("convolution") {
+		err = b.timeConvolution(o.torch, c.runs)
 	}
 	return err
 }

@@ -10,13 +10,13 @@ import (
 )
 
 // weighChapter reports the most memory that labbook and its workers hold
-// together while chapter 3 runs from top to bottom.
-func (b *bench) weighChapter() error {
+// together while a chapter runs from top to bottom.
+func (b *bench) weighChapter(number string, limit float64) error {
 	if runtime.GOOS != "linux" {
 		fmt.Println("\nPeak memory is measured on Linux only.")
 		return nil
 	}
-	cmd := b.command("run", "mnist", "--solutions", "--json")
+	cmd := b.command("run", number, "--solutions", "--json")
 	if err := cmd.Start(); err != nil {
 		return err
 	}
@@ -30,10 +30,10 @@ func (b *bench) weighChapter() error {
 			peak, withTools = max(peak, own), max(withTools, own+tools)
 		case err := <-done:
 			if err != nil {
-				return fmt.Errorf("chapter 3: %w", err)
+				return fmt.Errorf("chapter %s: %w", number, err)
 			}
-			fmt.Printf("\nPeak memory for chapter 3: %.0f MB (target %.0f MB%s), or %.0f MB counting the Go compiler and linker.\n",
-				peak/1e6, memoryLimit/1e6, missed(peak > memoryLimit), withTools/1e6)
+			fmt.Printf("\nPeak memory for chapter %s: %.0f MB (target %.0f MB%s), or %.0f MB counting the Go compiler and linker.\n",
+				number, peak/1e6, limit/1e6, missed(peak > limit), withTools/1e6)
 			return nil
 		}
 	}

@@ -59,14 +59,8 @@ func (c contest) timeLabs(labs []workload) error {
 }
 
 func (p *pair) timeLab(w workload, runs int) (best result[record], err error) {
-	for i := range runs {
-		r, err := p.runWorkload(w)
-		if err != nil {
-			return best, err
-		}
-		if i == 0 || r.Seconds < best.ours.Seconds {
-			best.ours = r
-		}
+	if best.ours, err = p.fastest(w, runs); err != nil {
+		return best, err
 	}
 	theirs, err := p.peer.seconds(w.name)
 	best.theirs = theirs[w.name]

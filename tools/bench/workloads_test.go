@@ -38,6 +38,10 @@ func TestWorkloadsFitTheChapters(t *testing.T) {
 			t.Errorf("peer.py has no %s", w.name)
 		}
 	}
+	for _, id := range []string{"one-epoch", "one-epoch-accuracy", "ninety-nine"} {
+		cells, err := convolutionCell(id).cells()
+		compiles(cells, err, id)
+	}
 	cells, err := productCells(products())
 	compiles(cells, err, "products")
 }
