@@ -166,7 +166,7 @@ def rastrigin(x):
 
 
 def evolution():
-    """5 runs of DE/rand/1/bin in 10 dimensions: 1,000 generations of 50 members. Returns the median result."""
+    """30 runs of DE/rand/1/bin in 10 dimensions: 1,000 generations of 50 members. Returns the median result."""
     def once(rng):
         rows = np.arange(50)
         pop = rng.uniform(-5.12, 5.12, (50, 10))
@@ -184,11 +184,11 @@ def evolution():
             np.copyto(pop, trials, where=(new <= values)[:, None])
             values = np.minimum(values, new)
         return values.min()
-    return lambda: np.median([once(np.random.default_rng(seed)) for seed in range(5)])
+    return lambda: np.median([once(np.random.default_rng(seed)) for seed in range(30)])
 
 
 def swarm():
-    """5 runs of a star swarm in 10 dimensions: 1,000 iterations of 40 particles. Returns the median result."""
+    """30 runs of a star swarm in 10 dimensions: 1,000 iterations of 40 particles. Returns the median result."""
     def once(rng):
         x = rng.uniform(-5.12, 5.12, (40, 10))
         v, best, values = np.zeros_like(x), x.copy(), rastrigin(x)
@@ -201,7 +201,7 @@ def swarm():
             np.copyto(best, x, where=(new < values)[:, None])
             values = np.minimum(values, new)
         return values.min()
-    return lambda: np.median([once(np.random.default_rng(seed)) for seed in range(5)])
+    return lambda: np.median([once(np.random.default_rng(seed)) for seed in range(30)])
 
 
 def berlin():
@@ -318,6 +318,11 @@ def c_means():
                 centres = weights @ x.T / weights.sum(1, keepdims=True)
         return (weights * ((x - centres[..., None]) ** 2).sum(1)).sum()
     return run
+
+
+def c_means_table():
+    """The same job: NumPy works on whole matrices either way."""
+    return c_means()
 
 
 def maps():

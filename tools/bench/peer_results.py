@@ -23,7 +23,7 @@ def evolution():
         return differential_evolution(
             lambda x: peer.rastrigin(x.T), [(-5.12, 5.12)] * 10, strategy="rand1bin", popsize=5, maxiter=1000, mutation=0.5,
             recombination=0.9, tol=0, polish=False, init="random", updating="deferred", vectorized=True, rng=seed).fun
-    return "SciPy", lambda: np.median([once(seed) for seed in range(5)])
+    return "SciPy", lambda: np.median([once(seed) for seed in range(30)])
 
 
 def control():
@@ -45,6 +45,10 @@ def c_means():
     x = peer.flowers().T
     start = skfuzzy.cmeans_predict(x, x.T[:3], 2, 0, 2)[0]
     return "scikit-fuzzy", lambda: [skfuzzy.cmeans(x, 3, 2, 0, 50, init=start)[4][-1] for _ in range(20)][-1]
+
+
+def c_means_table():
+    return c_means()
 
 
 def maps():

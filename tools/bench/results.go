@@ -14,7 +14,7 @@ func resultMeanings() map[string]string {
 	return map[string]string{
 		"evolution": best, "swarm": best, "ants": excess, "annealing": excess,
 		"control": "standard deviation of the minutes", "control_cart": "mean cost",
-		"c_means": "objective", "maps": "mean quantisation error",
+		"c_means": "objective", "c_means_table": "objective", "maps": "mean quantisation error",
 	}
 }
 

@@ -50,6 +50,7 @@ func workloads() []workload {
 		timed("control", "control", 2),
 		timed("control_cart", "control", 2),
 		timed("c_means", "control", 2),
+		timed("c_means_table", "control", 2),
 		timed("maps", "maps", 2),
 		{name: "mnist_ready", chapter: "mnist", cell: "mnist_ready", engine: session.Auto, limit: 0.05},
 		timed("mnist_small_batch", "mnist", 0),
