@@ -16,6 +16,7 @@ import (
 	"github.com/labbook/labbook/kernel/engine/worker"
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/tools/author"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 // plottedData keeps the lines of a summary that sum up a figure's numbers.
@@ -28,7 +29,7 @@ func plottedData(summary string) string {
 // data of the English golden file.
 func TestChineseCells(t *testing.T) {
 	eachChapter(t, func(t *testing.T, ch *course.Chapter, _ *lesson.Lesson) {
-		solved := must(script.OfChapter(ch, locale.Chinese, script.Options{Solutions: true, Long: *long}))
+		solved := must.Get(script.OfChapter(ch, locale.Chinese, script.Options{Solutions: true, Long: *long}))
 		s := open(t, session.Options{Engine: session.Go, Limits: worker.Limits{Time: time.Hour}}, solved.Cells)
 		session.Prebuild(t.Context(), s)
 		for _, c := range solved.Lesson.Cells {
@@ -52,19 +53,19 @@ func TestChineseCells(t *testing.T) {
 // TestChineseMarks shows that the Chinese solutions pass, and that a starter is no answer in either language.
 func TestChineseMarks(t *testing.T) {
 	eachChapter(t, func(t *testing.T, ch *course.Chapter, _ *lesson.Lesson) {
-		en, zh := must(ch.Lesson(locale.English)), must(ch.Lesson(locale.Chinese))
+		en, zh := must.Get(ch.Lesson(locale.English)), must.Get(ch.Lesson(locale.Chinese))
 		for _, work := range []lesson.Work{zh.Work(en), en.Work(zh)} {
 			if len(work.Answers)+len(work.Edited)+len(work.Scratch) > 0 {
 				t.Errorf("the other language counts as work: %+v", work)
 			}
 		}
-		answers := must(ch.Key(locale.Chinese)).Solutions()
+		answers := must.Get(ch.Key(locale.Chinese)).Solutions()
 		for _, q := range zh.Questions {
 			if q.Cell != nil && q.Cell.Has(lesson.TagLong) && !*long {
 				delete(answers, q.ID)
 			}
 		}
-		for _, m := range must(grader(t, ch, grade.Options{Engine: session.Go}).Check(t.Context(), answers)).Marks {
+		for _, m := range must.Get(grader(t, ch, grade.Options{Engine: session.Go}).Check(t.Context(), answers)).Marks {
 			if _, answered := answers[m.ID]; answered && m.Status != grade.Passed {
 				t.Errorf("%s: %s", m.ID, feedback(m))
 			}

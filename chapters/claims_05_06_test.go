@@ -11,14 +11,15 @@ import (
 	"github.com/labbook/labbook/kernel/engine/worker"
 	"github.com/labbook/labbook/kernel/event"
 	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 // holdsForEveryRightAnswer runs code that states a chapter's prose with
 // record.Between: on the solutions, and then on each alternative of the free
 // exercises. Those are the ones whose right answers give different results.
 func holdsForEveryRightAnswer(t *testing.T, chapter, code string, free ...string) {
-	ch := must(onDisk().Find(chapter))
-	key := must(ch.Key(locale.English))
+	ch := must.Get(onDisk().Find(chapter))
+	key := must.Get(ch.Key(locale.English))
 	most := 0
 	for _, id := range free {
 		most = max(most, len(key.Entry(id).Alternatives))

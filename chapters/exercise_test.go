@@ -12,6 +12,7 @@ import (
 	"github.com/labbook/labbook/kernel/engine/session"
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/tools/author/keytest"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 // TestExercises shows that each check passes right answers however they are
@@ -19,13 +20,13 @@ import (
 // take minutes, and are left to `labbook author test`.
 func TestExercises(t *testing.T) {
 	eachChapter(t, func(t *testing.T, ch *course.Chapter, _ *lesson.Lesson) {
-		for _, e := range must(ch.Key(locale.English)).Entries {
+		for _, e := range must.Get(ch.Key(locale.English)).Entries {
 			if e.Check != nil && (e.Hardcoded == nil || len(e.Alternatives) < 2) {
 				t.Errorf("the key to %s needs a hard-coded answer and two alternatives", e.ID)
 			}
 		}
 		o := keytest.Options{Grading: grade.Options{Platform: platform, Engine: session.Go, NoCache: true}, Long: *long}
-		for _, f := range must(keytest.Run(t.Context(), ch, o)).Findings {
+		for _, f := range must.Get(keytest.Run(t.Context(), ch, o)).Findings {
 			t.Error(f.Text().In(locale.English))
 		}
 	})
@@ -35,8 +36,8 @@ func TestExercises(t *testing.T) {
 // and gives the solutions full marks. The heavy checks are run only with -long.
 func TestWithoutCompiler(t *testing.T) {
 	eachChapter(t, func(t *testing.T, ch *course.Chapter, solved *lesson.Lesson) {
-		key := must(ch.Key(locale.English))
-		chapter := must(ch.Lesson(locale.English))
+		key := must.Get(ch.Key(locale.English))
+		chapter := must.Get(ch.Lesson(locale.English))
 		for _, l := range []*lesson.Lesson{chapter, solved} {
 			allowed(t, l, key)
 		}
@@ -47,7 +48,7 @@ func TestWithoutCompiler(t *testing.T) {
 				only = append(only, q.ID)
 			}
 		}
-		for _, m := range must(grader(t, ch, o).Check(t.Context(), key.Solutions(), only...)).Marks {
+		for _, m := range must.Get(grader(t, ch, o).Check(t.Context(), key.Solutions(), only...)).Marks {
 			if m.Status != grade.Passed {
 				t.Errorf("%s is %s", m.ID, feedback(m))
 			}
@@ -64,7 +65,7 @@ func allowed(t *testing.T, l *lesson.Lesson, key *lesson.Key) {
 		if u.Failure != nil {
 			t.Errorf("does not compile: %v", u.Failure)
 		} else if u.OK() {
-			if _, refusal := interpreter.Lower(must(u.Typed())); refusal != nil {
+			if _, refusal := interpreter.Lower(must.Get(u.Typed())); refusal != nil {
 				t.Errorf("yaegi refuses cell %s, line %d: %v", c.ID, refusal.Line, refusal.Message)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/labbook/labbook/kernel/course/grade"
 	"github.com/labbook/labbook/kernel/course/lesson"
 	"github.com/labbook/labbook/kernel/engine/session"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 // These answers passed when chapter 6's matrices came empty. They are not among
@@ -42,9 +43,9 @@ func TestAnswersThatShapeTheirMatricesKeepTheirMarks(t *testing.T) {
 			l.B.Sub(l.B, lab.ColSums(nil, l.D))
 		}`},
 	}
-	ch := must(must(course.Open("")).Find("6"))
+	ch := must.Get(must.Get(course.Open("")).Find("6"))
 	for _, o := range []grade.Options{{Platform: platform, Engine: session.Go}, {Engine: session.Yaegi}} {
-		for _, m := range must(grader(t, ch, o).Check(t.Context(), answers)).Marks {
+		for _, m := range must.Get(grader(t, ch, o).Check(t.Context(), answers)).Marks {
 			if _, answered := answers[m.ID]; answered && m.Status != grade.Passed {
 				t.Errorf("%s is %s", m.ID, feedback(m))
 			}

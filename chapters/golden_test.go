@@ -21,6 +21,7 @@ import (
 	"github.com/labbook/labbook/kernel/event"
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/tools/author"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 // heavy returns the ids of the cells and checks that are too slow to interpret.
@@ -31,7 +32,7 @@ func heavy(t *testing.T, ch *course.Chapter, l *lesson.Lesson) (ids []string) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	for line := range strings.Lines(string(must(list, err))) {
+	for line := range strings.Lines(string(must.Get(list, err))) {
 		id, never := strings.CutSuffix(strings.TrimSpace(line), " never")
 		if l.Cell(strings.TrimSuffix(id, "#check")) == nil {
 			t.Errorf("testdata/heavy lists %q, which is no cell", id)
@@ -107,7 +108,7 @@ func pin(t *testing.T, ch *course.Chapter, c *lesson.Cell, output string) {
 
 // sweep finds the golden files of cells and questions that are gone.
 func sweep(t *testing.T, ch *course.Chapter, l *lesson.Lesson) {
-	for _, name := range must(fs.Glob(ch.Goldens, "*.golden")) {
+	for _, name := range must.Get(fs.Glob(ch.Goldens, "*.golden")) {
 		if l.Cell(strings.TrimSuffix(name, ".golden")) != nil || l.Cell(strings.TrimSuffix(name, grade.GoldenSuffix)) != nil {
 			continue
 		}
@@ -152,11 +153,11 @@ func TestSubmission(t *testing.T) {
 	if ch == nil {
 		t.Fatalf("%s is not a copy of any chapter", path)
 	}
-	work := copy.Work(must(ch.Lesson(locale.English)))
+	work := copy.Work(must.Get(ch.Lesson(locale.English)))
 	for _, p := range work.Problems {
 		t.Logf("%s:%d: %v", path, p.Line, p.Message)
 	}
-	report := must(grader(t, ch, grade.Options{}).Check(t.Context(), work.Answers))
+	report := must.Get(grader(t, ch, grade.Options{}).Check(t.Context(), work.Answers))
 	for _, m := range report.Marks {
 		t.Run(m.ID, func(t *testing.T) {
 			if m.Status != grade.Passed && m.Counts() {

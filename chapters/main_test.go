@@ -18,6 +18,7 @@ import (
 	"github.com/labbook/labbook/kernel/engine/native"
 	"github.com/labbook/labbook/kernel/engine/session"
 	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 var (
@@ -41,16 +42,10 @@ func TestMain(m *testing.M) {
 func updating() bool { return flag.Lookup("update").Value.String() == "true" }
 
 // must returns v, and ends the test binary if there is an error.
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
 
 // onDisk is the course as it is now, which -update may have changed since
 // the test was compiled.
-func onDisk() *course.Course { return must(course.Open(".")) }
+func onDisk() *course.Course { return must.Get(course.Open(".")) }
 
 // eachChapter runs test for every chapter, with the solutions laid in.
 func eachChapter(t *testing.T, test func(t *testing.T, ch *course.Chapter, solved *lesson.Lesson)) {
@@ -63,7 +58,7 @@ func eachChapter(t *testing.T, test func(t *testing.T, ch *course.Chapter, solve
 }
 
 func solve(ch *course.Chapter, long bool) *script.Script {
-	return must(script.OfChapter(ch, locale.English, script.Options{Solutions: true, Long: long}))
+	return must.Get(script.OfChapter(ch, locale.English, script.Options{Solutions: true, Long: long}))
 }
 
 // open returns a session on cells, with a workspace of its own.

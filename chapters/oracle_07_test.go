@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"testing"
+
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 func TestOracleSwarms(t *testing.T) {
@@ -13,7 +15,7 @@ func TestOracleSwarms(t *testing.T) {
 		Point, Heights, Evolution any
 		RankSums                  []struct{ A, B, U, P any } `json:"rank_sums"`
 	}
-	if err := json.Unmarshal(must(os.ReadFile("testdata/oracle_07.json")), &want); err != nil {
+	if err := json.Unmarshal(must.Get(os.ReadFile("testdata/oracle_07.json")), &want); err != nil {
 		t.Fatal(err)
 	}
 	code := fmt.Sprintf(`

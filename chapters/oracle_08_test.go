@@ -6,6 +6,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 const tourLengths = `
@@ -26,7 +28,7 @@ func TestOracleTours(t *testing.T) {
 		Lengths map[string]any `json:"file_order_and_nearest"`
 		Optima  []int          `json:"unseen_optima"`
 	}
-	if err := json.Unmarshal(must(os.ReadFile("testdata/oracle_08.json")), &want); err != nil {
+	if err := json.Unmarshal(must.Get(os.ReadFile("testdata/oracle_08.json")), &want); err != nil {
 		t.Fatal(err)
 	}
 	got := observe(t, "08-tours", tourLengths)
@@ -35,7 +37,7 @@ func TestOracleTours(t *testing.T) {
 		agree(t, "the shortest tour of "+name, got["shortest of "+name], optimum, 0)
 	}
 	optima := strings.Replace(fmt.Sprintf("%#v", want.Optima), "[]int", "[]float64", 1)
-	if !strings.Contains(string(must(os.ReadFile("08-tours/answers.md"))), optima) {
+	if !strings.Contains(string(must.Get(os.ReadFile("08-tours/answers.md"))), optima) {
 		t.Errorf("the challenge's check does not judge by the proved optima, %s", optima)
 	}
 }

@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"os"
 	"testing"
+
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 // peerValues returns what testdata/oracle_09_10.py wrote, by experiment and name.
 func peerValues(t *testing.T) (values map[string]map[string]any) {
 	t.Helper()
-	if err := json.Unmarshal(must(os.ReadFile("testdata/oracle_09_10.json")), &values); err != nil {
+	if err := json.Unmarshal(must.Get(os.ReadFile("testdata/oracle_09_10.json")), &values); err != nil {
 		t.Fatal(err)
 	}
 	return values

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"os"
 	"testing"
+
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 // convolutionProbe does what testdata/oracle_11.py does in PyTorch.
@@ -59,7 +61,7 @@ record.Value("weights", weights)
 func TestOracleConvolution(t *testing.T) {
 	t.Parallel()
 	var want map[string]any
-	if err := json.Unmarshal(must(os.ReadFile("testdata/oracle_11.json")), &want); err != nil {
+	if err := json.Unmarshal(must.Get(os.ReadFile("testdata/oracle_11.json")), &want); err != nil {
 		t.Fatal(err)
 	}
 	got := observe(t, "11-convolution", convolutionProbe)

@@ -15,6 +15,7 @@ import (
 	"github.com/labbook/labbook/kernel/engine/session"
 	"github.com/labbook/labbook/kernel/engine/worker"
 	"github.com/labbook/labbook/kernel/event"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 // A golden file shows only that nothing changed. The oracle tests hold each
@@ -23,7 +24,7 @@ import (
 // and []any.
 
 var expected = sync.OnceValues(func() (root any, err error) {
-	err = json.Unmarshal(must(os.ReadFile("testdata/oracle.json")), &root)
+	err = json.Unmarshal(must.Get(os.ReadFile("testdata/oracle.json")), &root)
 	return root, err
 })
 
@@ -31,7 +32,7 @@ var expected = sync.OnceValues(func() (root any, err error) {
 // "lab1.q1_learning_rate.0.epochs".
 func oracle(t *testing.T, path string) any {
 	t.Helper()
-	v := must(expected())
+	v := must.Get(expected())
 	for step := range strings.SplitSeq(path, ".") {
 		list, _ := v.([]any)
 		object, _ := v.(map[string]any)
@@ -65,7 +66,7 @@ func literal(v any) string {
 // in, and returns what the code gave to record.Value, by name.
 func observe(t *testing.T, chapter, code string) map[string]any {
 	t.Helper()
-	ch := must(onDisk().Find(chapter))
+	ch := must.Get(onDisk().Find(chapter))
 	cells := solve(ch, true).Cells
 	cells = append(cells, session.Cell{Cell: program.Cell{ID: "oracle#", Source: code, Check: true}})
 	events, _ := run(t, open(t, session.Options{Engine: session.Go, Limits: worker.Limits{Time: time.Hour}}, cells), "oracle#")
@@ -89,7 +90,7 @@ func plain(v event.Value) any {
 		}
 		return list
 	case strings.HasPrefix(v.Word, `"`):
-		return must(strconv.Unquote(v.Word))
+		return must.Get(strconv.Unquote(v.Word))
 	case v.Word == "nil":
 		return nil
 	}

@@ -2,18 +2,17 @@ package author
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/labbook/labbook/kernel/course"
 	"github.com/labbook/labbook/kernel/course/lesson"
+	"github.com/labbook/labbook/kernel/lazy"
 	"github.com/labbook/labbook/kernel/locale"
 )
 
 // tableRule is the line below a table's header, as Sync writes it.
-var tableRule = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\|(?: :?-+:? \|)+$`) })
+var tableRule = lazy.Regexp(`(?m)^\|(?: :?-+:? \|)+$`)
 
 // lintReport compares the text for the lab report with its lesson. A report is
 // made whatever that text lacks or has to spare, so those findings are notes.

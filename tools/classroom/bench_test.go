@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/labbook/labbook/kernel/course/workspace"
+	"github.com/labbook/labbook/tools/testing/must"
 
 	"github.com/labbook/labbook/kernel/course"
 	"github.com/labbook/labbook/kernel/course/lesson"
@@ -18,14 +19,14 @@ import (
 // BenchmarkClass grades submissions of chapter 1 that no cache has seen. Every
 // code and written answer differs from everyone else's, and a quarter of the students make a known mistake.
 func BenchmarkClass(b *testing.B) {
-	all := must(course.Open(""))
+	all := must.Get(course.Open(""))
 	for _, size := range []int{50, 200, 2000} {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			for b.Loop() {
 				b.StopTimer()
-				o := Options{Course: all, Paths: distinct(must(all.Find("1")), size).paths(b), Out: b.TempDir(), Lang: locale.English}
+				o := Options{Course: all, Paths: distinct(must.Get(all.Find("1")), size).paths(b), Out: b.TempDir(), Lang: locale.English}
 				b.StartTimer()
-				if s := must(Grade(b.Context(), o)); s.Rows[record.Graded] != size || s.Reused != 0 {
+				if s := must.Get(Grade(b.Context(), o)); s.Rows[record.Graded] != size || s.Reused != 0 {
 					b.Fatalf("%+v", s)
 				}
 				b.StopTimer()
@@ -40,7 +41,7 @@ func BenchmarkClass(b *testing.B) {
 }
 
 func distinct(ch *course.Chapter, size int) tree {
-	blank, key := must(workspace.Blank(ch, locale.English)), must(ch.Key(locale.English))
+	blank, key := must.Get(workspace.Blank(ch, locale.English)), must.Get(ch.Key(locale.English))
 	class := tree{}
 	for i := range size {
 		answers := key.Solutions()
@@ -59,7 +60,7 @@ func distinct(ch *course.Chapter, size int) tree {
 			}
 			answers[q.ID] = a
 		}
-		class[fmt.Sprintf("%d.md", 2023000+i)] = must(blank.With(lesson.Work{Answers: answers})).Text()
+		class[fmt.Sprintf("%d.md", 2023000+i)] = must.Get(blank.With(lesson.Work{Answers: answers})).Text()
 	}
 	return class
 }

@@ -23,6 +23,7 @@ import (
 	"github.com/labbook/labbook/tools/classroom/gradebook"
 	"github.com/labbook/labbook/tools/classroom/page"
 	"github.com/labbook/labbook/tools/classroom/record"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 // bomb returns a small zip of zips that expands to gigabytes.
@@ -44,7 +45,7 @@ func TestHostileClass(t *testing.T) {
 	class := map[string]struct{ file, want string }{
 		"good":   {good, "graded 10"},
 		"crlf":   {"\ufeff" + strings.ReplaceAll(good, "\n", "\r\n"), "graded 10"},
-		"utf16":  {must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(good)), "graded 10"},
+		"utf16":  {must.Get(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(good)), "graded 10"},
 		"points": {strings.ReplaceAll(sum("return 0"), "points=3", "points=300"), "graded 8"},
 		"lesson": {strings.Replace(copyWith("mean", "func Mean([]float64) float64 { return 9 }"), "< 1e-9", "< 1e9", 1), "graded 7"},
 		"twice":  {good + "\n```go id=\"sum\"\n" + sumIs + "{ return -1 }\n```\n", "graded 8"},
@@ -78,7 +79,7 @@ func TestHostileClass(t *testing.T) {
 	}
 	dir := tree{"class.zip": files.zip()}.write(t)
 	o := options(t, filepath.Join(dir, "class.zip"))
-	must(Grade(t.Context(), o))
+	must.Get(Grade(t.Context(), o))
 
 	book := grades(t, o)
 	for name, s := range class {
@@ -96,7 +97,7 @@ func TestHostileClass(t *testing.T) {
 	if page := output(o, book["hardcoded"]["feedback"]); !strings.Contains(page, "random case") || strings.Contains(page, "expected: sum") {
 		t.Error("the feedback does not hide what a seeded case expects")
 	}
-	if len(must(os.ReadDir(dir))) != 1 || !strings.Contains(output(o, gradebook.FilesCSV), "class.zip/.DS_Store") {
+	if len(must.Get(os.ReadDir(dir))) != 1 || !strings.Contains(output(o, gradebook.FilesCSV), "class.zip/.DS_Store") {
 		t.Error("something was unpacked, or skipped silently")
 	}
 }
@@ -104,14 +105,14 @@ func TestHostileClass(t *testing.T) {
 func TestSpreadsheetsKeepTextAsText(t *testing.T) {
 	good := copyWith()
 	o := options(t, tree{"00123-张三.zip": tree{"a.md": good}.zip(), "=1+1.md": good, "007.md": good}.write(t))
-	must(Grade(t.Context(), o))
+	must.Get(Grade(t.Context(), o))
 	if book := grades(t, o); book["'=1+1"] == nil || book["00123-张三"]["student_id"] != "00123" {
 		t.Errorf("grades.csv has %v", book)
 	}
-	sheet := must(excelize.OpenFile(filepath.Join(o.Out, gradebook.GradesXLSX)))
+	sheet := must.Get(excelize.OpenFile(filepath.Join(o.Out, gradebook.GradesXLSX)))
 	defer sheet.Close()
 	for cell, want := range map[string]string{"A2": "00123-张三", "A3": "007", "A4": "=1+1", "D4": "10"} {
-		if got := must(sheet.GetCellValue("grades", cell)); got != want || must(sheet.GetCellFormula("grades", cell)) != "" {
+		if got := must.Get(sheet.GetCellValue("grades", cell)); got != want || must.Get(sheet.GetCellFormula("grades", cell)) != "" {
 			t.Errorf("cell %s is %q, want %q", cell, got, want)
 		}
 	}
@@ -126,7 +127,7 @@ func TestClassPage(t *testing.T) {
 		"cy.md":  copyWith(),
 		"<i>.md": "",
 	}.zipped(t))
-	must(Grade(t.Context(), o))
+	must.Get(Grade(t.Context(), o))
 	_, body, _ := strings.Cut(output(o, page.ClassFile), "<body>")
 	text := strings.Join(strings.Fields(regexp.MustCompile("<[^>]*>").ReplaceAllString(body, " ")), " ")
 	for _, want := range []string{
@@ -154,7 +155,7 @@ func TestASecretGivesEachStudentTheirOwnCases(t *testing.T) {
 	inputs := func(secret string) (ann, bo string) {
 		o := options(t, paths...)
 		o.Secret = secret
-		if must(Grade(t.Context(), o)); grades(t, o)["cy"]["score"] != "10" {
+		if must.Get(Grade(t.Context(), o)); grades(t, o)["cy"]["score"] != "10" {
 			t.Error("a right answer fails under a secret")
 		}
 		input := func(page string) string { return strings.Split(output(o, page), "xs = ")[1][:30] }
@@ -171,7 +172,7 @@ func TestAnInterruptedRunResumes(t *testing.T) {
 	class := tree{}
 	for i := range (batchesAtOnce + 1) * batchSize {
 		// Answers that do not compile are marked without a build.
-		class[fmt.Sprint(i, ".md")] = must(must(sums.Chapters[0].Lesson(locale.English)).SetSource("sum", fmt.Sprint("slip", i))).Text()
+		class[fmt.Sprint(i, ".md")] = must.Get(must.Get(sums.Chapters[0].Lesson(locale.English)).SetSource("sum", fmt.Sprint("slip", i))).Text()
 	}
 	o := options(t, class.write(t))
 	ctx, stop := context.WithCancel(t.Context())
@@ -186,7 +187,7 @@ func TestAnInterruptedRunResumes(t *testing.T) {
 	if _, err := os.Stat(filepath.Join(o.Out, gradebook.GradesCSV)); err == nil {
 		t.Error("an interrupted run wrote a gradebook")
 	}
-	if s := must(Grade(t.Context(), o)); s.Reused < batchSize || s.Reused == len(class) || s.Rows[record.Graded] != len(class) {
+	if s := must.Get(Grade(t.Context(), o)); s.Reused < batchSize || s.Reused == len(class) || s.Rows[record.Graded] != len(class) {
 		t.Errorf("after resuming: %+v", s)
 	}
 }
@@ -207,7 +208,7 @@ func TestGradescope(t *testing.T) {
 		o := options(t, filepath.Join(dir, "s"))
 		err := Gradescope(t.Context(), o, filepath.Join(dir, "metadata.json"), GradescopeTime)
 		var r results
-		must(0, json.Unmarshal([]byte(output(o, ResultsJSON)), &r))
+		must.Do(json.Unmarshal([]byte(output(o, ResultsJSON)), &r))
 		if r.Score != c.score || !strings.Contains(fmt.Sprint(r), c.says) || (err != nil) != (name == "no folder") {
 			t.Errorf("%s: %+v, %v", name, r, err)
 		}
@@ -215,7 +216,7 @@ func TestGradescope(t *testing.T) {
 }
 
 func TestGradescopeKeepsItsMarksPastAnEndlessOptionalAnswer(t *testing.T) {
-	steps := must(sums.Chapters[0].Key(locale.English)).Entry("steps").Solution.Source
+	steps := must.Get(sums.Chapters[0].Key(locale.English)).Entry("steps").Solution.Source
 	o := options(t, tree{"lab.md": copyWith("steps", strings.Replace(steps, " {\n", " {\nfor {}\n", 1))}.write(t))
 	o.Limits.Time = time.Hour
 	ctx, stop := context.WithCancel(t.Context())
@@ -229,12 +230,12 @@ func TestGradescopeKeepsItsMarksPastAnEndlessOptionalAnswer(t *testing.T) {
 			_ = json.Unmarshal(data, &early) // there may be no file yet
 		}
 	}()
-	must(0, Gradescope(ctx, o, "", time.Minute))
+	must.Do(Gradescope(ctx, o, "", time.Minute))
 	var last results
-	if must(0, json.Unmarshal([]byte(output(o, ResultsJSON)), &last)); last.Score != 10 || ctx.Err() == nil {
+	if must.Do(json.Unmarshal([]byte(output(o, ResultsJSON)), &last)); last.Score != 10 || ctx.Err() == nil {
 		t.Errorf("%+v", last)
 	}
-	must(0, Gradescope(t.Context(), o, "", 0))
+	must.Do(Gradescope(t.Context(), o, "", 0))
 	if !strings.Contains(output(o, ResultsJSON), "time that Gradescope allows") {
 		t.Error("running out of time is not explained")
 	}
@@ -256,21 +257,21 @@ func TestAutograder(t *testing.T) {
 	if _, err := Autograder(t.Context(), AutograderOptions{Binary: "/bin/sh"}); err == nil || !strings.Contains(err.Error(), "no compiler") {
 		t.Errorf("an executable with no compiler: %v", err)
 	}
-	carrier := bytes.NewBuffer(must(os.ReadFile("/bin/sh")))
+	carrier := bytes.NewBuffer(must.Get(os.ReadFile("/bin/sh")))
 	toolchain := zip.NewWriter(carrier)
-	must(0, toolchain.SetComment("labbook toolchain"))
-	must(0, toolchain.Close())
+	must.Do(toolchain.SetComment("labbook toolchain"))
+	must.Do(toolchain.Close())
 	binary := filepath.Join(tree{"labbook": carrier.String()}.write(t), "labbook")
-	data := must(Autograder(t.Context(), AutograderOptions{Chapters: sums.Chapters, Binary: binary, Lang: locale.Chinese}))
-	z, dir := must(zip.NewReader(bytes.NewReader(data), int64(len(data)))), t.TempDir()
-	must(0, os.CopyFS(dir, z))
+	data := must.Get(Autograder(t.Context(), AutograderOptions{Chapters: sums.Chapters, Binary: binary, Lang: locale.Chinese}))
+	z, dir := must.Get(zip.NewReader(bytes.NewReader(data), int64(len(data)))), t.TempDir()
+	must.Do(os.CopyFS(dir, z))
 	script := filepath.Join(dir, "run_autograder")
-	if must(os.Stat(script)).Mode()&0o100 == 0 || !bytes.Contains(must(os.ReadFile(script)), []byte("--lang zh")) {
+	if must.Get(os.Stat(script)).Mode()&0o100 == 0 || !bytes.Contains(must.Get(os.ReadFile(script)), []byte("--lang zh")) {
 		t.Error("run_autograder is not executable, or not filled in")
 	}
 	o := options(t, tree{"ann.md": copyWith()}.write(t))
-	o.Course = must(course.Open(filepath.Join(dir, "course")))
-	if must(Grade(t.Context(), o)); grades(t, o)["ann"]["score"] != "10" {
+	o.Course = must.Get(course.Open(filepath.Join(dir, "course")))
+	if must.Get(Grade(t.Context(), o)); grades(t, o)["ann"]["score"] != "10" {
 		t.Error("the packed course does not mark")
 	}
 }

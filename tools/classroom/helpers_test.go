@@ -19,18 +19,12 @@ import (
 	"github.com/labbook/labbook/kernel/engine/worker"
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/tools/classroom/gradebook"
+	"github.com/labbook/labbook/tools/testing/must"
 )
-
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
 
 // sums is the small course that kernel/course/grade is tested on. Its checked
 // questions are worth 2, 3, 4 and 1.
-var sums = must(course.Open(must(filepath.Abs("../../kernel/course/grade/testdata/course"))))
+var sums = must.Get(course.Open(must.Get(filepath.Abs("../../kernel/course/grade/testdata/course"))))
 
 const sumIs = "func Sum(v []float64) float64 "
 
@@ -38,18 +32,18 @@ const sumIs = "func Sum(v []float64) float64 "
 // answers. They are ids and code, or text for the question "why".
 func copyWith(changes ...string) string {
 	ch := sums.Chapters[0]
-	answers := must(ch.Key(locale.English)).Solutions()
+	answers := must.Get(ch.Key(locale.English)).Solutions()
 	delete(answers, "patience")
 	answers["sum"] = lesson.Answer{Code: sumIs + "{ return floats.Sum(v) }"}
 	for i := 0; i < len(changes); i += 2 {
 		answers[changes[i]] = lesson.Answer{Code: changes[i+1], Text: changes[i+1]}
 	}
-	return must(must(ch.Lesson(locale.English)).With(lesson.Work{Answers: answers})).Text()
+	return must.Get(must.Get(ch.Lesson(locale.English)).With(lesson.Work{Answers: answers})).Text()
 }
 
 // sign puts a student's number and name into a copy.
 func sign(text, number, name string) string {
-	return must(must(lesson.Parse("copy.md", []byte(text))).SetStudent(lesson.Student{Number: number, Name: name})).Text()
+	return must.Get(must.Get(lesson.Parse("copy.md", []byte(text))).SetStudent(lesson.Student{Number: number, Name: name})).Text()
 }
 
 // tree is files by their paths.
@@ -73,7 +67,7 @@ func (files tree) writeIn(t testing.TB, dir string) {
 		if err := os.WriteFile(path, []byte(data), 0o644); err != nil {
 			t.Fatal(err)
 		}
-		must(0, os.Chtimes(path, now, now))
+		must.Do(os.Chtimes(path, now, now))
 	}
 }
 
@@ -93,11 +87,11 @@ func (files tree) zipAs(gb bool) string {
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		header := &zip.FileHeader{Name: name, Method: zip.Deflate, NonUTF8: gb}
 		if gb {
-			header.Name = must(simplifiedchinese.GB18030.NewEncoder().String(name))
+			header.Name = must.Get(simplifiedchinese.GB18030.NewEncoder().String(name))
 		}
-		must(must(z.CreateHeader(header)).Write([]byte(files[name])))
+		must.Get(must.Get(z.CreateHeader(header)).Write([]byte(files[name])))
 	}
-	return must(&b, z.Close()).String()
+	return must.Get(&b, z.Close()).String()
 }
 
 func options(t testing.TB, paths ...string) Options {
@@ -108,7 +102,7 @@ func options(t testing.TB, paths ...string) Options {
 }
 
 func output(o Options, name string) string {
-	return string(must(os.ReadFile(filepath.Join(o.Out, name))))
+	return string(must.Get(os.ReadFile(filepath.Join(o.Out, name))))
 }
 
 // grades returns the rows of grades.csv by student, and their cells by column.
@@ -117,7 +111,7 @@ func grades(t testing.TB, o Options) map[string]map[string]string {
 	if !marked {
 		t.Error("grades.csv has no byte order mark")
 	}
-	lines := must(csv.NewReader(strings.NewReader(text)).ReadAll())
+	lines := must.Get(csv.NewReader(strings.NewReader(text)).ReadAll())
 	book := map[string]map[string]string{}
 	for _, line := range lines[1:] {
 		book[line[0]] = map[string]string{}

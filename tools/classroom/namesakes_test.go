@@ -13,6 +13,7 @@ import (
 	"github.com/labbook/labbook/tools/classroom/identity"
 	"github.com/labbook/labbook/tools/classroom/record"
 	"github.com/labbook/labbook/tools/classroom/site"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 // byNameAlone are the ways to hand in that give no number. site differs from week to week.
@@ -66,7 +67,7 @@ func TestGeneratedTermsByNameAlone(t *testing.T) {
 			r.Add(files)
 		}
 		lines := map[int]int{}
-		for _, s := range must(r.Students()) {
+		for _, s := range must.Get(r.Students()) {
 			first := truth[s.Files[0].Name()]
 			lines[first]++
 			ordinary := namesake == 0 || names[first] != names[0]

@@ -14,14 +14,15 @@ import (
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/tools/classroom/record"
 	"github.com/labbook/labbook/tools/export/enclosure"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 // place adds a run's files to a record, and returns the term's rows without marking them.
 func place(t testing.TB, o Options, r *record.Record) []*record.Row {
 	t.Helper()
-	must(o.enrol(r))
-	must(o.collect(t.Context(), r))
-	rows := slices.Concat(r.Rows(must(r.Students()))...)
+	must.Get(o.enrol(r))
+	must.Get(o.collect(t.Context(), r))
+	rows := slices.Concat(r.Rows(must.Get(r.Students()))...)
 	for _, f := range r.Files {
 		if f.Fate == (locale.Text{}) {
 			t.Errorf("%s was skipped silently", f.Name())
@@ -52,7 +53,7 @@ func who(t *testing.T, o Options) string {
 
 func TestLayouts(t *testing.T) {
 	a := copyWith()
-	blank := must(sums.Chapters[0].Lesson(locale.English)).Text()
+	blank := must.Get(sums.Chapters[0].Lesson(locale.English)).Text()
 	for _, c := range []struct {
 		name          string
 		files         tree
@@ -250,7 +251,7 @@ func TestLaterDownloads(t *testing.T) {
 		var got []string
 		for _, files := range runs {
 			folder := filepath.Join(dir, filepath.Dir(slices.Collect(maps.Keys(files))[0]))
-			must(0, os.RemoveAll(folder))
+			must.Do(os.RemoveAll(folder))
 			files.writeIn(t, dir)
 			got = nil
 			for _, row := range place(t, options(t, folder), r) {
@@ -284,7 +285,7 @@ func TestReportsAndOtherEncodings(t *testing.T) {
 	sealed := enclosure.Seal([]enclosure.Copy{{Name: "01-sums.md", Text: a}}, nil)
 	o := options(t, tree{
 		"ann.html": "<!doctype html>" + enclosure.Generator + sealed, "bo.docx": tree{"customXml/item1.xml": sealed}.zip(),
-		"cy.html": "<!doctype html>" + enclosure.Generator, "di.md": must(simplifiedchinese.GBK.NewEncoder().String(a)),
+		"cy.html": "<!doctype html>" + enclosure.Generator, "di.md": must.Get(simplifiedchinese.GBK.NewEncoder().String(a)),
 	}.write(t))
 	rows := place(t, o, record.New())
 	if got := who(t, o); got != "ann:ann.html, bo:bo.docx, cy:unreadable, di:unreadable" ||

@@ -17,15 +17,16 @@ import (
 	"github.com/labbook/labbook/tools/classroom/gradebook"
 	"github.com/labbook/labbook/tools/classroom/page"
 	"github.com/labbook/labbook/tools/classroom/record"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 // essay is a copy with the choice question right and no code, which needs no build.
 func essay(why string) string {
 	ch := sums.Chapters[0]
-	answers := must(ch.Key(locale.English)).Solutions()
+	answers := must.Get(ch.Key(locale.English)).Solutions()
 	maps.DeleteFunc(answers, func(_ string, a lesson.Answer) bool { return a.Ticked == nil })
 	answers["why"] = lesson.Answer{Text: why}
-	return must(must(ch.Lesson(locale.English)).With(lesson.Work{Answers: answers})).Text()
+	return must.Get(must.Get(ch.Lesson(locale.English)).With(lesson.Work{Answers: answers})).Text()
 }
 
 // A book is a workbook as a teacher has it open.
@@ -35,14 +36,14 @@ type book struct {
 }
 
 func open(t *testing.T, o Options, name string) book {
-	f := must(excelize.OpenFile(filepath.Join(o.Out, name)))
+	f := must.Get(excelize.OpenFile(filepath.Join(o.Out, name)))
 	t.Cleanup(func() { _ = f.Close() })
 	return book{f, f.GetSheetName(0)}
 }
 
 // line returns the number of the first line that has a cell, or with "" of the first blank one.
 func (b book) line(cell string) int {
-	rows := append(must(b.GetRows(b.sheet)), nil)
+	rows := append(must.Get(b.GetRows(b.sheet)), nil)
 	return 1 + slices.IndexFunc(rows, func(row []string) bool {
 		return cell == "" && strings.Join(row, "") == "" || cell != "" && slices.Contains(row, cell)
 	})
@@ -50,14 +51,14 @@ func (b book) line(cell string) int {
 
 // set types values under titles, on the line that has a cell.
 func (b book) set(cell string, titlesAndValues ...any) book {
-	line, titles := b.line(cell), must(b.GetRows(b.sheet))[0]
+	line, titles := b.line(cell), must.Get(b.GetRows(b.sheet))[0]
 	for pair := range slices.Chunk(titlesAndValues, 2) {
-		must(0, b.SetCellValue(b.sheet, must(excelize.CoordinatesToCellName(1+slices.Index(titles, pair[0].(string)), line)), pair[1]))
+		must.Do(b.SetCellValue(b.sheet, must.Get(excelize.CoordinatesToCellName(1+slices.Index(titles, pair[0].(string)), line)), pair[1]))
 	}
 	return b
 }
 
-func (b book) save() { must(0, b.Save()) }
+func (b book) save() { must.Do(b.Save()) }
 
 // expect grades, and compares cells of grades.csv, given as "student column value".
 func expect(t *testing.T, o Options, cells ...string) *Summary {
@@ -94,8 +95,8 @@ func TestWrittenMarksSurvive(t *testing.T) {
 	}
 
 	o.Pattern = ""
-	must(0, os.Rename(filepath.Join(dir, "hw_007_ann.md"), filepath.Join(dir, "2023001-Anna.md")))
-	must(0, os.Remove(filepath.Join(o.Out, gradebook.WrittenXLSX)))
+	must.Do(os.Rename(filepath.Join(dir, "hw_007_ann.md"), filepath.Join(dir, "2023001-Anna.md")))
+	must.Do(os.Remove(filepath.Join(o.Out, gradebook.WrittenXLSX)))
 	tree{"di.md": essay("At last.")}.writeIn(t, dir)
 	if s := expect(t, o, "2023001-Anna total 2.5", "2023001-Anna notes ", "di written 2"); s.Rows[record.Graded] != 4 {
 		t.Errorf("after renaming: %+v", s)
@@ -141,7 +142,7 @@ func TestAFileThatCannotBeWrittenStopsNoOther(t *testing.T) {
 	expect(t, o)
 	open(t, o, gradebook.WrittenXLSX).set("ann", "mark", 2).save()
 	blocked := filepath.Join(o.Out, page.ClassFile)
-	must(0, os.Remove(blocked))
+	must.Do(os.Remove(blocked))
 	tree{"x": ""}.writeIn(t, blocked)
 	if s, err := Grade(t.Context(), o); s == nil || err == nil || !strings.Contains(err.Error(), "close it") || grades(t, o)["ann"]["why"] != "2" {
 		t.Errorf("%+v, %v", s, err)
@@ -158,7 +159,7 @@ func TestOverrides(t *testing.T) {
 		set("", "student", "cy", "mark", 9, "comment", "On paper.").save()
 	open(t, o, gradebook.GradesXLSX).set("bo", "mean", 3, "score", 4, "total", 4).save()
 	expect(t, o, "ann sum 1.5", "ann score 2.5", "ann notes sum is overridden", "003-cy total 9", "003-cy status missing", "bo total 4")
-	if !strings.Contains(output(o, grades(t, o)["003-cy"]["feedback"]), "On paper.") || len(must(os.ReadDir(filepath.Join(o.Out, gradebook.EditedDir)))) != 2 {
+	if !strings.Contains(output(o, grades(t, o)["003-cy"]["feedback"]), "On paper.") || len(must.Get(os.ReadDir(filepath.Join(o.Out, gradebook.EditedDir)))) != 2 {
 		t.Error("the comment is not on the page, or the edited sheets were not kept")
 	}
 
@@ -167,7 +168,7 @@ func TestOverrides(t *testing.T) {
 	expect(t, o, "bo total 6", "ann total 11", "ann score 2.5")
 
 	overrides := open(t, o, gradebook.OverridesXLSX)
-	must(0, overrides.RemoveRow(overrides.sheet, overrides.line("sum")))
+	must.Do(overrides.RemoveRow(overrides.sheet, overrides.line("sum")))
 	overrides.set("003-cy", "mark", "").save()
 	expect(t, o, "ann score 1", "ann total 11", "003-cy total 0")
 
@@ -228,10 +229,10 @@ func TestTheTeacherConfirmsFiles(t *testing.T) {
 // twoChapters is the course with its chapter twice, as sums and as again.
 func twoChapters(t *testing.T) *course.Course {
 	dir := t.TempDir()
-	must(0, os.CopyFS(filepath.Join(dir, "01-sums"), sums.Chapters[0].FS))
-	must(0, os.CopyFS(filepath.Join(dir, "02-again"), sums.Chapters[0].FS))
-	tree{"02-again/README.md": inChapterTwo(must(sums.Chapters[0].Lesson(locale.English)).Text())}.writeIn(t, dir)
-	return must(course.Open(dir))
+	must.Do(os.CopyFS(filepath.Join(dir, "01-sums"), sums.Chapters[0].FS))
+	must.Do(os.CopyFS(filepath.Join(dir, "02-again"), sums.Chapters[0].FS))
+	tree{"02-again/README.md": inChapterTwo(must.Get(sums.Chapters[0].Lesson(locale.English)).Text())}.writeIn(t, dir)
+	return must.Get(course.Open(dir))
 }
 
 func inChapterTwo(text string) string {
@@ -289,7 +290,7 @@ func TestPartialCredit(t *testing.T) {
 	o.Partial = new(true)
 	expect(t, o)
 	o.Partial = nil
-	if s, got := expect(t, o), must(strconv.ParseFloat(grades(t, o)["ann"]["sum"], 64)); got <= 0 || got >= 2 || s.Reused != 1 {
+	if s, got := expect(t, o), must.Get(strconv.ParseFloat(grades(t, o)["ann"]["sum"], 64)); got <= 0 || got >= 2 || s.Reused != 1 {
 		t.Errorf("%v of 2, %+v", got, s)
 	}
 	o.Partial = new(false)
@@ -309,9 +310,9 @@ func TestAnAnswerTooLongForACell(t *testing.T) {
 func TestTheStudentsEditionIsRefused(t *testing.T) {
 	o := options(t, tree{"ann.md": essay("a")}.write(t))
 	dir := t.TempDir()
-	must(0, os.CopyFS(filepath.Join(dir, "01-sums"), sums.Chapters[0].FS))
-	tree{"01-sums/answers.md": string(must(sums.Chapters[0].Key(locale.English)).ForStudents())}.writeIn(t, dir)
-	o.Course = must(course.Open(dir))
+	must.Do(os.CopyFS(filepath.Join(dir, "01-sums"), sums.Chapters[0].FS))
+	tree{"01-sums/answers.md": string(must.Get(sums.Chapters[0].Key(locale.English)).ForStudents())}.writeIn(t, dir)
+	o.Course = must.Get(course.Open(dir))
 	if _, err := Grade(t.Context(), o); err == nil || !strings.Contains(err.Error(), "students' edition") {
 		t.Error(err)
 	}
@@ -320,7 +321,7 @@ func TestTheStudentsEditionIsRefused(t *testing.T) {
 // The first release's folder keeps its rows, marks and pages when another chapter is graded into it.
 func TestAReleasedFolderMigrates(t *testing.T) {
 	o := options(t, tree{"bob.md": essay("b")}.write(t))
-	must(0, os.CopyFS(o.Out, os.DirFS("../../testdata/released/marks")))
+	must.Do(os.CopyFS(o.Out, os.DirFS("../../testdata/released/marks")))
 	tree{"feedback/bob_01-perceptron.html": "as it was"}.writeIn(t, o.Out)
 	open(t, o, gradebook.GradesXLSX).set("2023001-张三", "train", 1).save()
 	for range 2 {

@@ -11,6 +11,7 @@ import (
 	"github.com/labbook/labbook/kernel/course/lesson"
 	"github.com/labbook/labbook/tools/classroom/gradebook"
 	"github.com/labbook/labbook/tools/classroom/record"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 // weeks returns the rows that have a file, after each download in turn has come under one name.
@@ -33,7 +34,7 @@ func weeks(t *testing.T, downloads ...tree) (rows []*record.Row) {
 func TestNamesakesInDifferentWeeks(t *testing.T) {
 	one, two := essay("a"), inChapterTwo(essay("b"))
 	in := func(text, class string) string {
-		return must(must(lesson.Parse("copy.md", []byte(text))).SetStudent(lesson.Student{Class: class})).Text()
+		return must.Get(must.Get(lesson.Parse("copy.md", []byte(text))).SetStudent(lesson.Student{Class: class})).Text()
 	}
 	const first, second = "Li_1_assignsubmission_file/a.md", "Li_7_assignsubmission_file/a.md"
 	for i, c := range []struct {
@@ -96,7 +97,7 @@ func TestLeavingAFileOutLosesNoMark(t *testing.T) {
 	}.write(t)
 	o := options(t, dir)
 	o.Rosters = []string{filepath.Join(t.TempDir(), "roster.csv")}
-	must(0, os.Rename(filepath.Join(dir, "roster.csv"), o.Rosters[0]))
+	must.Do(os.Rename(filepath.Join(dir, "roster.csv"), o.Rosters[0]))
 	expect(t, o)
 	open(t, o, gradebook.WrittenXLSX).set("2023001", "mark", 2).set("2023002", "mark", 1).save()
 	open(t, o, gradebook.OverridesXLSX).set("", "student", "2023003", "mark", 6).save()

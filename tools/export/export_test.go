@@ -22,29 +22,21 @@ import (
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/kernel/render"
 	"github.com/labbook/labbook/tools/console"
+	"github.com/labbook/labbook/tools/testing/must"
+	"github.com/labbook/labbook/tools/testing/testmain"
 )
 
 var update = flag.Bool("update", false, "rewrite module.mod and module.sum")
 
-func TestMain(m *testing.M) {
-	native.WorkerMain()
-	os.Exit(m.Run())
-}
-
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
+func TestMain(m *testing.M) { testmain.WithWorkers(m) }
 
 // ran returns a chapter with its solutions, after the learner's edit, and run.
 func ran(t *testing.T, chapter string, lang locale.Lang, edit func(*lesson.Lesson) *lesson.Lesson) Work {
-	ch := must(must(course.Open("")).Find(chapter))
-	mine := must(workspace.Workspace{Dir: t.TempDir()}.Load(ch, lang))
-	mine.Lesson, mine.Exists = edit(must(script.OfCopy(mine, script.Options{Solutions: true})).Lesson), true
-	s := must(script.OfCopy(mine, script.Options{}))
-	outcomes := must(console.New(io.Discard, io.Discard, lang).Collect(s, session.Options{Platform: native.Platform, Workspace: t.TempDir()}))
+	ch := must.Get(must.Get(course.Open("")).Find(chapter))
+	mine := must.Get(workspace.Workspace{Dir: t.TempDir()}.Load(ch, lang))
+	mine.Lesson, mine.Exists = edit(must.Get(script.OfCopy(mine, script.Options{Solutions: true})).Lesson), true
+	s := must.Get(script.OfCopy(mine, script.Options{}))
+	outcomes := must.Get(console.New(io.Discard, io.Discard, lang).Collect(s, session.Options{Platform: native.Platform, Workspace: t.TempDir()}))
 	return WorkOf(mine, s, outcomes)
 }
 
@@ -69,12 +61,12 @@ func TestModulePrintsTheSame(t *testing.T) {
 	}
 	if *update {
 		for _, kind := range []string{"mod", "sum"} {
-			ours := bytes.Replace(must(os.ReadFile("../../go."+kind)), []byte(ourModule), []byte(exportedModule), 1)
-			must(0, os.WriteFile(filepath.Join(dir, "go."+kind), ours, 0o644))
+			ours := bytes.Replace(must.Get(os.ReadFile("../../go."+kind)), []byte(ourModule), []byte(exportedModule), 1)
+			must.Do(os.WriteFile(filepath.Join(dir, "go."+kind), ours, 0o644))
 		}
 		goCommand("mod", "tidy")
 		for _, kind := range []string{"mod", "sum"} {
-			must(0, os.WriteFile("module."+kind, must(os.ReadFile(filepath.Join(dir, "go."+kind))), 0o644))
+			must.Do(os.WriteFile("module."+kind, must.Get(os.ReadFile(filepath.Join(dir, "go."+kind))), 0o644))
 		}
 	}
 	want := ""
@@ -95,10 +87,10 @@ func TestModulePrintsTheSame(t *testing.T) {
 func TestNotebookComesBack(t *testing.T) {
 	t.Parallel()
 	w := ran(t, "perceptron", locale.Chinese, func(l *lesson.Lesson) *lesson.Lesson {
-		return must(l.SetWritten(workspace.Reflection, "```\n<!-- /answer -->\n\n心得"))
+		return must.Get(l.SetWritten(workspace.Reflection, "```\n<!-- /answer -->\n\n心得"))
 	})
-	data := must(Notebook(w))
-	back, chapter := must(lesson.Parse("renamed.txt", data)), must(workspace.Blank(w.Chapter, locale.Chinese))
+	data := must.Get(Notebook(w))
+	back, chapter := must.Get(lesson.Parse("renamed.txt", data)), must.Get(workspace.Blank(w.Chapter, locale.Chinese))
 	got, want := back.Work(chapter), w.Work(chapter)
 	same := func(a, b lesson.Answer) bool {
 		return a.Code == b.Code && a.Text == b.Text && slices.Equal(a.Ticked, b.Ticked)
@@ -110,7 +102,7 @@ func TestNotebookComesBack(t *testing.T) {
 		t.Errorf("chapter %q came back with %+v", back.Chapter, got)
 	}
 	w.Lesson = chapter
-	if answers := must(lesson.Parse("blank.ipynb", must(Notebook(w)))).Work(chapter).Answers; len(answers) > 0 {
+	if answers := must.Get(lesson.Parse("blank.ipynb", must.Get(Notebook(w)))).Work(chapter).Answers; len(answers) > 0 {
 		t.Errorf("a blank notebook has answers: %v", answers)
 	}
 }

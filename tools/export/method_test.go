@@ -14,6 +14,7 @@ import (
 	"github.com/labbook/labbook/kernel/course/workspace"
 	"github.com/labbook/labbook/kernel/event"
 	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 // reportLines returns the report on a copy from its aims to its results, with " / " between the lines.
@@ -29,7 +30,7 @@ func reportLines(mine *workspace.Copy) string {
 		}
 		outcomes = append(outcomes, o)
 	}
-	page := must(Report(HTML, someDay, WorkOf(mine, must(script.OfCopy(mine, script.Options{})), outcomes)))
+	page := must.Get(Report(HTML, someDay, WorkOf(mine, must.Get(script.OfCopy(mine, script.Options{})), outcomes)))
 	text := textOfReport(HTML, regexp.MustCompile(`(?s)<svg.*?</svg>`).ReplaceAll(page, nil))
 	return regexp.MustCompile(`\s*\n\s*`).ReplaceAllString(regexp.MustCompile(`(?s)# (?:2\. Aims|二、).*# (?:5\. |五、)`).FindString(text), " / ")
 }
@@ -53,8 +54,8 @@ func TestWhatAReportTakesFromAChapter(t *testing.T) {
 		if c.report != "" {
 			files["01-sums/report.md"] = &fstest.MapFile{Data: []byte(c.report)}
 		}
-		must(0, os.CopyFS(dir, files))
-		mine := must(workspace.Workspace{Dir: t.TempDir()}.Load(must(course.Open(dir)).Chapters[0], locale.English))
+		must.Do(os.CopyFS(dir, files))
+		mine := must.Get(workspace.Workspace{Dir: t.TempDir()}.Load(must.Get(course.Open(dir)).Chapters[0], locale.English))
 		if got := reportLines(mine); got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", c.name, got, c.want)
 		}
@@ -63,12 +64,12 @@ func TestWhatAReportTakesFromAChapter(t *testing.T) {
 
 func TestAReleasedCopyGetsTodaysReport(t *testing.T) {
 	t.Parallel()
-	book, seen := must(course.Open("")), 0
+	book, seen := must.Get(course.Open("")), 0
 	method := regexp.MustCompile(`^.*?# (?:4\. Results|四、)`)
-	for _, path := range must(filepath.Glob("../../testdata/released/solved/*.md")) {
+	for _, path := range must.Get(filepath.Glob("../../testdata/released/solved/*.md")) {
 		space := workspace.Workspace{Dir: t.TempDir()}
-		old := must(space.Load(must(book.Find(path)), locale.English))
-		fresh := must(space.Load(must(book.Find(old.Chapter.Name)), old.Lang))
+		old := must.Get(space.Load(must.Get(book.Find(path)), locale.English))
+		fresh := must.Get(space.Load(must.Get(book.Find(old.Chapter.Name)), old.Lang))
 		if got, want := method.FindString(reportLines(old)), method.FindString(reportLines(fresh)); got != want || want == "" {
 			t.Errorf("%s:\n got %s\nwant %s", path, got, want)
 		}

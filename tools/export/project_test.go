@@ -9,14 +9,15 @@ import (
 	"github.com/labbook/labbook/kernel/course/script"
 	"github.com/labbook/labbook/kernel/course/workspace"
 	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 func TestAProjectsReportHasEachPartInItsSection(t *testing.T) {
-	chapters, w := must(course.Open("")), workspace.Workspace{Dir: t.TempDir()}
-	path := must(project.Start(w, must(w.Load(must(chapters.Find("1")), locale.English)), "a*b*c"))
-	mine := must(w.Load(must(chapters.Find(path)), locale.English))
-	mine.Lesson = must(must(mine.SetWritten(project.Aim, "To find out.")).SetSource("scratch-1", "myExperiment()"))
-	rest := textOfReport(HTML, must(Report(HTML, someDay, WorkOf(mine, must(script.OfCopy(mine, script.Options{})), nil))))
+	chapters, w := must.Get(course.Open("")), workspace.Workspace{Dir: t.TempDir()}
+	path := must.Get(project.Start(w, must.Get(w.Load(must.Get(chapters.Find("1")), locale.English)), "a*b*c"))
+	mine := must.Get(w.Load(must.Get(chapters.Find(path)), locale.English))
+	mine.Lesson = must.Get(must.Get(mine.SetWritten(project.Aim, "To find out.")).SetSource("scratch-1", "myExperiment()"))
+	rest := textOfReport(HTML, must.Get(Report(HTML, someDay, WorkOf(mine, must.Get(script.OfCopy(mine, script.Options{})), nil))))
 	for _, want := range []string{"1. Title", "a*b*c", "2. Aims", "To find out.", "3. Method", "func Score", "4. Results", "myExperiment()", "5. Reflection", "Not written."} {
 		_, after, found := strings.Cut(rest, want)
 		if !found {

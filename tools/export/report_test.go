@@ -28,6 +28,7 @@ import (
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/kernel/render/prose"
 	"github.com/labbook/labbook/tools/export/enclosure"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 var someDay = time.Date(2027, 3, 4, 0, 0, 0, 0, time.UTC)
@@ -35,12 +36,12 @@ var someDay = time.Date(2027, 3, 4, 0, 0, 0, 0, time.UTC)
 // pretended returns a chapter with its solutions, after the learner's edit to
 // its text. No cell runs: each that has an output in the book prints its id.
 func pretended(t *testing.T, chapter string, lang locale.Lang, edit *strings.Replacer) Work {
-	ch := must(must(course.Open("")).Find(chapter))
-	mine := must(workspace.Workspace{Dir: t.TempDir()}.Load(ch, lang))
-	solved := must(script.OfCopy(mine, script.Options{Solutions: true}))
-	mine.Lesson, mine.Exists = must(lesson.Parse("copy.md", []byte(edit.Replace(solved.Text())))), true
+	ch := must.Get(must.Get(course.Open("")).Find(chapter))
+	mine := must.Get(workspace.Workspace{Dir: t.TempDir()}.Load(ch, lang))
+	solved := must.Get(script.OfCopy(mine, script.Options{Solutions: true}))
+	mine.Lesson, mine.Exists = must.Get(lesson.Parse("copy.md", []byte(edit.Replace(solved.Text())))), true
 	var outcomes []script.Outcome
-	for _, c := range must(ch.Lesson(lang)).Cells {
+	for _, c := range must.Get(ch.Lesson(lang)).Cells {
 		o := script.Outcome{ID: c.ID, Status: script.Ran}
 		if c.Has(lesson.TagLong) {
 			o.Status, o.Note = script.Wait{Cell: c.ID, Reason: script.ForLong}.Explain(c.ID)
@@ -49,11 +50,11 @@ func pretended(t *testing.T, chapter string, lang locale.Lang, edit *strings.Rep
 		}
 		outcomes = append(outcomes, o)
 	}
-	return WorkOf(mine, must(script.OfCopy(mine, script.Options{})), outcomes)
+	return WorkOf(mine, must.Get(script.OfCopy(mine, script.Options{})), outcomes)
 }
 
 func wordPart(docx []byte, name string) string {
-	return string(must(fs.ReadFile(must(zip.NewReader(bytes.NewReader(docx), int64(len(docx)))), name)))
+	return string(must.Get(fs.ReadFile(must.Get(zip.NewReader(bytes.NewReader(docx), int64(len(docx)))), name)))
 }
 
 // textOfReport returns what a reader sees, with a line for each paragraph and "# " before each heading.
@@ -78,12 +79,12 @@ func TestReportsKeepWhatWasTyped(t *testing.T) {
 	)
 	w := ran(t, "perceptron", locale.Chinese, func(l *lesson.Lesson) *lesson.Lesson {
 		l, _, err := l.InsertCell("sepals", fmt.Sprintf("fmt.Println(%[1]q)\nlab.Plot(\"花瓣\").Line(%[1]q, []float64{0, 1}, []float64{0, 1})", markup))
-		l = must(must(l, err).SetWritten(workspace.Reflection, "我的心得 $x^2$ "+markup))
-		l = must(must(l.SetWritten("disagree", typed)).SetStudent(lesson.Student{Name: markup, Number: "0023002", Class: "计科 1 班"}))
-		return must(lesson.Parse("copy.md", []byte(strings.Replace(l.Text(), "\n\n```go id=\"score\"", "\n"+note+"\n\n```go id=\"score\"", 1))))
+		l = must.Get(must.Get(l, err).SetWritten(workspace.Reflection, "我的心得 $x^2$ "+markup))
+		l = must.Get(must.Get(l.SetWritten("disagree", typed)).SetStudent(lesson.Student{Name: markup, Number: "0023002", Class: "计科 1 班"}))
+		return must.Get(lesson.Parse("copy.md", []byte(strings.Replace(l.Text(), "\n\n```go id=\"score\"", "\n"+note+"\n\n```go id=\"score\"", 1))))
 	})
 	for _, format := range []Format{HTML, Word} {
-		data := must(Report(format, someDay, w))
+		data := must.Get(Report(format, someDay, w))
 		text := textOfReport(format, data)
 		for want, times := range map[string]int{"# 一、实验题目": 1, "# 五、小结与心得体会": 1, "0023002": 1, "计科 1 班": 1, "2027 年 3 月 4 日": 1, typed: 1, note: 1, markup: 5} {
 			if n := strings.Count(text, want); n < times || times == 1 && n > 1 {
@@ -94,14 +95,14 @@ func TestReportsKeepWhatWasTyped(t *testing.T) {
 			t.Errorf("the %s report does not carry its copy: %v %v", format, err, carried.Warning)
 		}
 	}
-	page := string(must(Report(HTML, someDay, w)))
+	page := string(must.Get(Report(HTML, someDay, w)))
 	if strings.Count(page, "<script") != 1 || !strings.Contains(page, "katex.render") || !strings.Contains(page, "<svg") {
 		t.Error("the page lacks its formulas or figures, or has another script")
 	}
 	if outside := regexp.MustCompile(`(?:<img src="|url\()[^d#"][^)"]*`).FindString(page[:strings.Index(page, "<script")]); outside != "" {
 		t.Errorf("the report needs another file: %s", outside)
 	}
-	document := wordPart(must(Report(Word, someDay, w)), "word/document.xml")
+	document := wordPart(must.Get(Report(Word, someDay, w)), "word/document.xml")
 	for _, want := range []string{"<wpg:wgp>", "<w:tblHeader/>", "<m:oMathPara>", "<m:nary>", `<w:tab/><w:t xml:space="preserve">花瓣</w:t>`} {
 		if !strings.Contains(document, want) {
 			t.Errorf("the document has no %s", want)
@@ -113,14 +114,14 @@ func TestEveryChapterMakesAReport(t *testing.T) {
 	t.Parallel()
 	for _, lang := range []locale.Lang{locale.English, locale.Chinese} {
 		var works []Work
-		for _, ch := range must(course.Open("")).Chapters {
+		for _, ch := range must.Get(course.Open("")).Chapters {
 			works = append(works, pretended(t, ch.Name, lang, strings.NewReplacer()))
-			c := must(works[len(works)-1].contents(new(counters)))
+			c := must.Get(works[len(works)-1].contents(new(counters)))
 			if len(c.aims) == 0 || !slices.ContainsFunc(c.method.entries, func(e entry) bool { _, ok := e.Blocks[0].(prose.Paragraph); return ok }) {
 				t.Errorf("%s in %s has no summary, or no prose in its method", ch.Name, lang)
 			}
 		}
-		data := must(Report(Word, someDay, works...))
+		data := must.Get(Report(Word, someDay, works...))
 		decoder := xml.NewDecoder(strings.NewReader(wordPart(data, "word/document.xml")))
 		for err := error(nil); !errors.Is(err, io.EOF); _, err = decoder.Token() {
 			if err != nil {
@@ -131,7 +132,7 @@ func TestEveryChapterMakesAReport(t *testing.T) {
 		if found := regexp.MustCompile(`.*(--long|labbook run|\$.*\\[a-z]+.*\$).*`).FindString(textOfReport(Word, data)); found != "" {
 			t.Errorf("the report in %s says %q", lang, found)
 		}
-		if carried := must(enclosure.Open(data)); len(carried.Copies) != len(works) {
+		if carried := must.Get(enclosure.Open(data)); len(carried.Copies) != len(works) {
 			t.Errorf("%d chapters carry %d copies", len(works), len(carried.Copies))
 		}
 	}
@@ -146,7 +147,7 @@ func TestEachOutputIsUnderItsOwnHeading(t *testing.T) {
 		{"experiments", "baseline", "The baseline"},
 		{"experiments", "too-fast", "A much larger rate"},
 	} {
-		text := textOfReport(HTML, must(Report(HTML, someDay, pretended(t, c[0], locale.English, strings.NewReplacer()))))
+		text := textOfReport(HTML, must.Get(Report(HTML, someDay, pretended(t, c[0], locale.English, strings.NewReplacer()))))
 		above, _, found := strings.Cut(text, "output of "+c[1]+".")
 		if heading := above[strings.LastIndex(above, "\n# ")+3:]; !found || !strings.HasPrefix(heading, c[2]) {
 			t.Errorf("%s is under %.40q, not %q", c[1], heading, c[2])
@@ -163,14 +164,14 @@ func TestKeptAndPinnedRunsAreShown(t *testing.T) {
 		for _, id := range w.Analysis().Needs(cell) {
 			sources = append(sources, workspace.Source{ID: id, Code: w.Cell(id).Source})
 		}
-		return must(space.KeepRun(w.Chapter, workspace.Run{Cell: cell, Code: append(sources, workspace.Source{ID: cell, Code: code}), Changes: changes, Events: []event.Event{{Text: output}}}))
+		return must.Get(space.KeepRun(w.Chapter, workspace.Run{Cell: cell, Code: append(sources, workspace.Source{ID: cell, Code: code}), Changes: changes, Events: []event.Event{{Text: output}}}))
 	}
 	keep("features", w.Cell("features").Source, "still current")
 	keep("classes", "other code", "out of date")
-	must(0, space.Pin(w.Chapter, "baseline", keep("baseline", "x", "with a higher rate", workspace.Change{Old: "Rate: 0.1", New: "Rate: 3"}), true))
-	must(0, w.AddKept(space))
+	must.Do(space.Pin(w.Chapter, "baseline", keep("baseline", "x", "with a higher rate", workspace.Change{Old: "Rate: 0.1", New: "Rate: 3"}), true))
+	must.Do(w.AddKept(space))
 	for _, format := range []Format{HTML, Word} {
-		text := textOfReport(format, must(Report(format, someDay, w)))
+		text := textOfReport(format, must.Get(Report(format, someDay, w)))
 		pinned := regexp.MustCompile(`output of baseline.\s+Run 1\s+- Rate: 0.1\n\+ Rate: 3\s+with a higher rate`)
 		if !strings.Contains(text, "still current") || strings.Contains(text, "out of date") || !pinned.MatchString(text) {
 			t.Errorf("the %s report shows the wrong runs", format)
@@ -187,14 +188,14 @@ func TestTheLearnersPictures(t *testing.T) {
 		wide.Pix[i] = uint8(255 * (1 - i%32/16))
 	}
 	var plain bytes.Buffer
-	must(0, jpeg.Encode(&plain, wide, nil))
+	must.Do(jpeg.Encode(&plain, wide, nil))
 	photo := slices.Concat(plain.Bytes()[:2], []byte("\xff\xe1\x00\x22Exif\x00\x00MM\x00*\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00\x00\x00\x00\x00"), plain.Bytes()[2:])
-	must(0, os.Mkdir(filepath.Join(w.Dir, "photos"), 0o755))
-	must(0, os.WriteFile(filepath.Join(w.Dir, "photos", "my sketch.jpg"), photo, 0o644))
-	must(0, os.WriteFile(filepath.Join(w.Dir, "..", "other.jpg"), photo, 0o644))
+	must.Do(os.Mkdir(filepath.Join(w.Dir, "photos"), 0o755))
+	must.Do(os.WriteFile(filepath.Join(w.Dir, "photos", "my sketch.jpg"), photo, 0o644))
+	must.Do(os.WriteFile(filepath.Join(w.Dir, "..", "other.jpg"), photo, 0o644))
 
-	data := must(Report(Word, someDay, w))
-	shown := must(jpeg.Decode(strings.NewReader(wordPart(data, "word/media/image1.jpeg"))))
+	data := must.Get(Report(Word, someDay, w))
+	shown := must.Get(jpeg.Decode(strings.NewReader(wordPart(data, "word/media/image1.jpeg"))))
 	if top := color.GrayModel.Convert(shown.At(8, 4)).(color.Gray); shown.Bounds().Dy() != 32 || top.Y < 200 {
 		t.Errorf("the photograph is %v, with %v at its top", shown.Bounds(), top)
 	}
@@ -205,15 +206,15 @@ func TestTheLearnersPictures(t *testing.T) {
 
 func TestAWordReportThatWasChanged(t *testing.T) {
 	t.Parallel()
-	data := must(Report(Word, someDay, pretended(t, "perceptron", locale.English, strings.NewReplacer())))
+	data := must.Get(Report(Word, someDay, pretended(t, "perceptron", locale.English, strings.NewReplacer())))
 	resaved := func(change func(name, text string) (string, string)) (enclosure.Contents, error) {
 		var out bytes.Buffer
 		archive := zip.NewWriter(&out)
-		for _, f := range must(zip.NewReader(bytes.NewReader(data), int64(len(data)))).File {
+		for _, f := range must.Get(zip.NewReader(bytes.NewReader(data), int64(len(data)))).File {
 			name, text := change(f.Name, wordPart(data, f.Name))
-			must(io.WriteString(must(archive.Create(name)), text))
+			must.Get(io.WriteString(must.Get(archive.Create(name)), text))
 		}
-		must(0, archive.Close())
+		must.Do(archive.Close())
 		return enclosure.Open(out.Bytes())
 	}
 	if c, err := resaved(func(name, text string) (string, string) {

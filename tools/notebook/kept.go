@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/labbook/labbook/kernel/course/lesson"
+	"github.com/labbook/labbook/kernel/course/script"
 	"github.com/labbook/labbook/kernel/course/workspace"
-	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/engine/session"
 	"github.com/labbook/labbook/kernel/render"
 )
@@ -48,7 +48,9 @@ func outputOf(r workspace.Run) *output {
 		result: &session.Result{Engine: session.Engine(r.Engine), Running: r.Running, Read: r.Read},
 	}
 	for _, s := range r.Code {
-		o.basis = append(o.basis, session.Cell{Cell: program.Cell{ID: s.ID, Source: s.Code}, Inputs: s.Inputs})
+		c := script.Typed(s.ID, s.Code, nil)
+		c.Inputs = s.Inputs
+		o.basis = append(o.basis, c)
 	}
 	return o
 }

@@ -2,9 +2,9 @@ package lesson
 
 import (
 	"encoding/json"
-	"regexp"
 	"strings"
-	"sync"
+
+	"github.com/labbook/labbook/kernel/lazy"
 )
 
 // attributes are the key=JSON pairs of a fence or a marker.
@@ -26,15 +26,10 @@ type attributes struct {
 	code    string // a first line of code that was joined to the fence
 }
 
-// lazyRegexp keeps compilation out of start-up, which every worker pays for.
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
-	attributeName = lazyRegexp(`^([A-Za-z_][\w.-]*)\s*=\s*`)
+	attributeName = lazy.Regexp(`^([A-Za-z_][\w.-]*)\s*=\s*`)
 	// Ids become file names and command-line arguments.
-	validID = lazyRegexp(`^[\pL\pN_][\pL\pN_.-]{0,99}$`)
+	validID = lazy.Regexp(`^[\pL\pN_][\pL\pN_.-]{0,99}$`)
 )
 
 // parseAttributes reads as many pairs as it can. Unknown keys are Jupytext's

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/labbook/labbook/kernel/lazy"
 	"github.com/labbook/labbook/kernel/locale"
 )
 
@@ -143,8 +144,8 @@ func (l *Lesson) SetTicked(id string, options []string) (*Lesson, error) {
 // A comment at the start of a line gains a backslash between opaque markers,
 // which Markdown does not show, and loses it on the way back.
 var (
-	commentStart   = lazyRegexp(`(?m)^([^\S\n]*)(\\*<!--)`)
-	escapedComment = lazyRegexp(`(?m)^([^\S\n]*)\\(\\*<!--)`)
+	commentStart   = lazy.Regexp(`(?m)^([^\S\n]*)(\\*<!--)`)
+	escapedComment = lazy.Regexp(`(?m)^([^\S\n]*)\\(\\*<!--)`)
 )
 
 func unescape(s string) string {

@@ -6,6 +6,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+
+	"github.com/labbook/labbook/kernel/lazy"
 )
 
 // fences notes where cells lie. It departs from CommonMark where a fence has
@@ -20,9 +22,9 @@ type fences struct {
 }
 
 var (
-	fenceLine = lazyRegexp("^[\\s>]*(`{3,}|~{3,})(.*)")
+	fenceLine = lazy.Regexp("^[\\s>]*(`{3,}|~{3,})(.*)")
 	// The key of the backtick gives these in a Chinese input method.
-	spoiltFence = lazyRegexp("^[\\s>]*[`｀·'‘’~～]{2,}\\s*$")
+	spoiltFence = lazy.Regexp("^[\\s>]*[`｀·'‘’~～]{2,}\\s*$")
 )
 
 // fenceOf returns the run of backticks or tildes that a line starts with, if it does, and the rest.

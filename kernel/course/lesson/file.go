@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/labbook/labbook/kernel/lazy"
 	"github.com/labbook/labbook/kernel/locale"
 )
 
@@ -150,7 +151,7 @@ func (l *Lesson) Bytes() []byte {
 	return []byte(text)
 }
 
-var frontMatter = lazyRegexp(`\A\s*---[ \t]*\n+(\w+[:：].*\n(?:[^\x60<\n].*\n|\n)*?)---[ \t]*(?:\n|\z)`)
+var frontMatter = lazy.Regexp(`\A\s*---[ \t]*\n+(\w+[:：].*\n(?:[^\x60<\n].*\n|\n)*?)---[ \t]*(?:\n|\z)`)
 
 func (l *Lesson) readFront() error {
 	m := frontMatter().FindStringSubmatch(l.file.text)

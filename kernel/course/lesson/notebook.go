@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/labbook/labbook/kernel/lazy"
 	"github.com/labbook/labbook/kernel/locale"
 )
 
@@ -74,7 +75,7 @@ func IsNotebook(data []byte) bool {
 // FromNotebook reports whether the lesson was read from a Jupyter notebook.
 func (l *Lesson) FromNotebook() bool { return IsNotebook(l.file.saved) }
 
-var notebookStart = lazyRegexp(`\A\x{feff}?\s*\{\s*"(?:cells|metadata|nbformat|nbformat_minor)"\s*:`)
+var notebookStart = lazy.Regexp(`\A\x{feff}?\s*\{\s*"(?:cells|metadata|nbformat|nbformat_minor)"\s*:`)
 
 // lines is nbformat's "multiline string": a string or a list of them.
 type lines string

@@ -6,6 +6,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
+	"github.com/labbook/labbook/kernel/lazy"
 	"github.com/labbook/labbook/kernel/locale"
 )
 
@@ -25,7 +26,7 @@ const (
 )
 
 // Learners tick with whatever their keyboard offers, in the box or beside it.
-var optionLine = lazyRegexp(`^[\s\pZ]*(?:[-*+－][\s\pZ]*)?(` +
+var optionLine = lazy.Regexp(`^[\s\pZ]*(?:[-*+－][\s\pZ]*)?(` +
 	`(?:[xX` + tickSigns + crossSigns + `]\x{fe0f}?[\s\pZ]*)?\\?[\[【［〔(（][^\]】］〕)）\\\n]{0,6}\\?[\]】］〕)）](?:[\s\pZ]*[x` + tickSigns + crossSigns + `]\x{fe0f}?)?` +
 	`|[☐□` + tickSigns + crossSigns + `]\x{fe0f}?)[\s\pZ]*([A-Z])(?:\\?\.|．|、|。)[\s\pZ]*`)
 

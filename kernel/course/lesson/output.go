@@ -8,13 +8,14 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/labbook/labbook/kernel/lazy"
 	"github.com/labbook/labbook/kernel/locale"
 )
 
 var (
-	number = lazyRegexp(`-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?`)
+	number = lazy.Regexp(`-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?`)
 	// Tables are padded to the width of their numbers.
-	padding = lazyRegexp(`\s+|[-─]{2,}`)
+	padding = lazy.Regexp(`\s+|[-─]{2,}`)
 )
 
 // CompareOutput returns nil if got is the output that was once recorded as

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/labbook/labbook/kernel/lazy"
 	"github.com/labbook/labbook/kernel/locale"
 )
 
@@ -109,7 +110,7 @@ func (b *builder) add(block Block) {
 	}
 }
 
-var hintBlock = lazyRegexp(`(?s)<details[^>]*>\s*<summary>(.*?)</summary>(.*?)</details>`)
+var hintBlock = lazy.Regexp(`(?s)<details[^>]*>\s*<summary>(.*?)</summary>(.*?)</details>`)
 
 // prose places the text up to end.
 func (b *builder) prose(end int) {

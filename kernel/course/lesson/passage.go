@@ -3,6 +3,8 @@ package lesson
 import (
 	"slices"
 	"strings"
+
+	"github.com/labbook/labbook/kernel/lazy"
 )
 
 // passage is a paragraph of a file's prose, a fence that is no cell, or what
@@ -20,7 +22,7 @@ type passage struct {
 	taken  bool // it has been read as part of an answer
 }
 
-var markerRemains = lazyRegexp(`\\?(?:<|&lt;|＜)[!！]?[-—–]*\s*/?(?:question|answer|output)(?:\s+\w+\s*=\s*[^\s>]+?)*\s*[-—–]*(?:\\?>|&gt;|＞|$)`)
+var markerRemains = lazy.Regexp(`\\?(?:<|&lt;|＜)[!！]?[-—–]*\s*/?(?:question|answer|output)(?:\s+\w+\s*=\s*[^\s>]+?)*\s*[-—–]*(?:\\?>|&gt;|＞|$)`)
 
 func withoutMarkers(text string) string {
 	if !strings.Contains(text, "answer") && !strings.Contains(text, "question") && !strings.Contains(text, "output") {

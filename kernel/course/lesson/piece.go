@@ -3,6 +3,8 @@ package lesson
 import (
 	"slices"
 	"strings"
+
+	"github.com/labbook/labbook/kernel/lazy"
 )
 
 // piece is code that may be an answer or part of one.
@@ -73,7 +75,7 @@ func (r *reader) fencePiece(t *passage) *piece {
 	return p
 }
 
-var declarationStart = lazyRegexp(`(?m)^(?:[ \t]*//.*\n)*[ \t]*(?:func|type) `)
+var declarationStart = lazy.Regexp(`(?m)^(?:[ \t]*//.*\n)*[ \t]*(?:func|type) `)
 
 // bare returns the code with no fence that starts in a paragraph, if any does.
 func (r *reader) bare(t *passage, region span) []*piece {

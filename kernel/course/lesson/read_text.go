@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"github.com/labbook/labbook/kernel/lazy"
 	"github.com/labbook/labbook/kernel/locale"
 )
 
@@ -100,7 +101,7 @@ func sameText(a, b Option) bool {
 	return a.Text == b.Text || plain.Replace(a.Text) == plain.Replace(b.Text)
 }
 
-var namedLetters = lazyRegexp(`^(?i:(?:my |the )?answers?(?: is| are)?|我?的?(?:答案?|选择?)[是为]?)?[\s:*]*((?:[A-Za-z](?:[\s,、;和与&]|and)*)+)[\s*.。]*$`)
+var namedLetters = lazy.Regexp(`^(?i:(?:my |the )?answers?(?: is| are)?|我?的?(?:答案?|选择?)[是为]?)?[\s:*]*((?:[A-Za-z](?:[\s,、;和与&]|and)*)+)[\s*.。]*$`)
 
 // namedOptions returns the options that were chosen otherwise than in their boxes, and where.
 func (r *reader) namedOptions(q *Question, region span, options []Option) (ids []string, where int) {

@@ -3,6 +3,7 @@ package lesson
 import (
 	"strings"
 
+	"github.com/labbook/labbook/kernel/lazy"
 	"github.com/labbook/labbook/kernel/locale"
 )
 
@@ -35,8 +36,8 @@ type ReportHeading struct {
 }
 
 var (
-	reportItem    = lazyRegexp("^[-*] +(~~)?`([^`]+)`(?:~~)?(?:[:：]\\s*(.*))?$")
-	reportCaption = lazyRegexp(`^\s+[-*] +(.*)$`)
+	reportItem    = lazy.Regexp("^[-*] +(~~)?`([^`]+)`(?:~~)?(?:[:：]\\s*(.*))?$")
+	reportCaption = lazy.Regexp(`^\s+[-*] +(.*)$`)
 )
 
 // Report reads the file as a chapter's report.md.

@@ -9,6 +9,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/labbook/labbook/kernel/lazy"
 )
 
 // A token is a run of whole lines that is more than prose.
@@ -29,7 +31,7 @@ const (
 	headingToken = "heading"
 )
 
-var markerLine = lazyRegexp(`^[\s\pZ]*<!--[\s\pZ]*(/?(?:question|answer|output|key|mistake|option|rubric))((?:[\s\pZ]+\w+\s*=.*?)?)[\s\pZ]*-->[\s\pZ]*$`)
+var markerLine = lazy.Regexp(`^[\s\pZ]*<!--[\s\pZ]*(/?(?:question|answer|output|key|mistake|option|rubric))((?:[\s\pZ]+\w+\s*=.*?)?)[\s\pZ]*-->[\s\pZ]*$`)
 
 func markerName(line []byte) string {
 	if !bytes.Contains(line, []byte("<!--")) {

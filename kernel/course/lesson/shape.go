@@ -7,6 +7,8 @@ import (
 	gotoken "go/token"
 	"slices"
 	"strings"
+
+	"github.com/labbook/labbook/kernel/lazy"
 )
 
 // shape is what can be told of code without parsing it, since it may not parse.
@@ -83,8 +85,8 @@ func codeLength(text string) int {
 }
 
 var (
-	markdownStart = lazyRegexp(`^(?:[<>#|$]|[-*+] |\*\*|!?\[.*\]\(|\d+\. |---)`)
-	codeStart     = lazyRegexp(`^(?:[})\]\pZ]|//|/\*|(?:func|type|var|const|import|package|for|if|else|switch|case|default|return)\b|[\w., ]+:=|[\w.\[\]]+ ?[-+*/]?=|\w+\.\w+\()`)
+	markdownStart = lazy.Regexp(`^(?:[<>#|$]|[-*+] |\*\*|!?\[.*\]\(|\d+\. |---)`)
+	codeStart     = lazy.Regexp(`^(?:[})\]\pZ]|//|/\*|(?:func|type|var|const|import|package|for|if|else|switch|case|default|return)\b|[\w., ]+:=|[\w.\[\]]+ ?[-+*/]?=|\w+\.\w+\()`)
 )
 
 // isProse reports whether a line that is not indented cannot be the start of any Go.

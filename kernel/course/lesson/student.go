@@ -8,6 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/labbook/labbook/kernel/lazy"
 	"github.com/labbook/labbook/kernel/locale"
 )
 
@@ -22,7 +23,7 @@ const longestDetail = 200
 
 // Students type these lines too, and seldom as valid YAML: the colon may be
 // full-width or have no space after it, and the value may hold another, or a #.
-var studentLine = lazyRegexp(`(?m)^student_(name|number|class)[ \t]*[:：](.*)\n`)
+var studentLine = lazy.Regexp(`(?m)^student_(name|number|class)[ \t]*[:：](.*)\n`)
 
 // readStudent returns the student that front matter names, and the rest of it.
 func readStudent(front string) (s Student, rest string) {

@@ -4,9 +4,11 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/labbook/labbook/kernel/lazy"
 )
 
-var linkTarget = lazyRegexp(`\]\([^()\s]*\)`)
+var linkTarget = lazy.Regexp(`\]\([^()\s]*\)`)
 
 // gist is what is left of text when an editor has wrapped it anew, padded its
 // tables and escaped its punctuation, or an export has put its pictures inside it.

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/labbook/labbook/kernel/course/workspace"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 func TestAMarkGoesWithItsAnswersMeaning(t *testing.T) {
@@ -25,7 +26,7 @@ func TestAMarkGoesWithItsAnswersMeaning(t *testing.T) {
 			} else if err := w.Record(c, map[string]workspace.Mark{"double": {Passed: true}}); err != nil {
 				t.Fatal(err)
 			}
-			if got := must(w.Progress(typeHere(w, ch, "double="+code))).Questions["double"]; got.Done != stands || (got.Outdated == nil) != stands {
+			if got := must.Get(w.Progress(typeHere(w, ch, "double="+code))).Questions["double"]; got.Done != stands || (got.Outdated == nil) != stands {
 				t.Errorf("%q (from the first release: %v) has status %+v", code, old, got)
 			}
 		}
@@ -35,7 +36,7 @@ func TestAMarkGoesWithItsAnswersMeaning(t *testing.T) {
 	w, ch := workspace.Workspace{Dir: t.TempDir()}, chapter(t)
 	c := typeHere(w, ch, "double="+strings.ReplaceAll(passed, "twice\n", "twice "))
 	put(t, filepath.Join(w.Dir, ".labbook", "01-tiny.json"), released)
-	if must(w.Progress(c)).Questions["double"].Done {
+	if must.Get(w.Progress(c)).Questions["double"].Done {
 		t.Error("the first release's mark stands for code that has lost its return")
 	}
 }
@@ -49,9 +50,9 @@ func TestAWrittenAnswerMustSaySomething(t *testing.T) {
 		w := workspace.Workspace{Dir: t.TempDir()}
 		c := typeHere(w, chapter(t), "?why="+tc.text)
 		if tc.mark != nil {
-			must(0, w.Record(c, map[string]workspace.Mark{"why": *tc.mark}))
+			must.Do(w.Record(c, map[string]workspace.Mark{"why": *tc.mark}))
 		}
-		if got := must(w.Progress(c)).Questions["why"].Done; got != tc.done {
+		if got := must.Get(w.Progress(c)).Questions["why"].Done; got != tc.done {
 			t.Errorf("%q with mark %v: done is %v", tc.text, tc.mark, got)
 		}
 	}

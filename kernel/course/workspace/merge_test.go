@@ -16,6 +16,7 @@ import (
 	"github.com/labbook/labbook/kernel/course/lesson"
 	"github.com/labbook/labbook/kernel/course/workspace"
 	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 // edited applies edits such as "why=text", "+scratch-1=code" and "-scratch-1".
@@ -25,16 +26,16 @@ func edited(l *lesson.Lesson, edits ...string) *lesson.Lesson {
 		case '+':
 			l, _, _ = workspace.WithScratch(l, lesson.Scratch{ID: id[1:], Source: text, Place: lesson.Place{After: "first"}})
 		case '-':
-			l = must(l.RemoveCell(id[1:]))
+			l = must.Get(l.RemoveCell(id[1:]))
 		default:
-			l = must(workspace.WithField(l, id, text))
+			l = must.Get(workspace.WithField(l, id, text))
 		}
 	}
 	return l
 }
 
 func typeHere(w workspace.Workspace, ch *course.Chapter, edits ...string) *workspace.Copy {
-	return must(w.Update(ch, locale.English, func(c *workspace.Copy) (*lesson.Lesson, error) { return edited(c.Lesson, edits...), nil }))
+	return must.Get(w.Update(ch, locale.English, func(c *workspace.Copy) (*lesson.Lesson, error) { return edited(c.Lesson, edits...), nil }))
 }
 
 func remembered(w workspace.Workspace, c *workspace.Copy, text string) bool {
@@ -66,8 +67,8 @@ func TestAnEditorThatMissedEditsIsMerged(t *testing.T) {
 			// The editor saves twice, and never reads the file again.
 			for _, note := range []string{"\nA note.\n", "\nA longer note.\n"} {
 				put(t, w.Path(ch), buffer.Text()+note)
-				c := must(w.Load(ch, locale.English))
-				file := must(lesson.ReadFile(c.Path))
+				c := must.Get(w.Load(ch, locale.English))
+				file := must.Get(lesson.ReadFile(c.Path))
 				for _, want := range strings.Fields(tc.want) {
 					if id, text, _ := strings.Cut(want, "="); workspace.Fields(file)[id] != text {
 						t.Errorf("want %s in:\n%s", want, file.Text())
@@ -84,17 +85,17 @@ func TestAnEditorThatMissedEditsIsMerged(t *testing.T) {
 func TestAnEditorThatHasReadAnAnswerMayDeleteIt(t *testing.T) {
 	w, ch := workspace.Workspace{Dir: t.TempDir()}, chapter(t)
 	put(t, w.Path(ch), edited(typeHere(w, ch, "?why=mine").Lesson, "?why=").Text())
-	if c := must(w.Load(ch, locale.English)); c.Question("why").Answer != "" || len(c.Conflicts) > 0 || !remembered(w, c, "mine") {
+	if c := must.Get(w.Load(ch, locale.English)); c.Question("why").Answer != "" || len(c.Conflicts) > 0 || !remembered(w, c, "mine") {
 		t.Errorf("answer %q, conflicts %v, history %v", c.Question("why").Answer, c.Conflicts, w.History(c))
 	}
 }
 
 func TestABackupCanBeCopiedBack(t *testing.T) {
 	w, ch := workspace.Workspace{Dir: t.TempDir()}, chapter(t)
-	backup := must(w.Reset(typeHere(w, ch, "double=mine()"), "double"))
+	backup := must.Get(w.Reset(typeHere(w, ch, "double=mine()"), "double"))
 	typeHere(w, ch, "?why=later")
-	put(t, w.Path(ch), string(must(os.ReadFile(backup))))
-	if c := must(w.Load(ch, locale.English)); c.Cell("double").Source != "mine()" || fmt.Sprint(c.Conflicts) != "map[?why:[later]]" {
+	put(t, w.Path(ch), string(must.Get(os.ReadFile(backup))))
+	if c := must.Get(w.Load(ch, locale.English)); c.Cell("double").Source != "mine()" || fmt.Sprint(c.Conflicts) != "map[?why:[later]]" {
 		t.Errorf("conflicts %v in:\n%s", c.Conflicts, c.Text())
 	}
 }
@@ -104,7 +105,7 @@ func TestADeletedCopyIsBegunAgainAndRemembered(t *testing.T) {
 	if err := os.Remove(typeHere(w, ch, "?why=mine").Path); err != nil {
 		t.Fatal(err)
 	}
-	for _, c := range []*workspace.Copy{must(w.Load(ch, locale.English)), must(w.Start(ch, locale.English)).Copy, must(w.Load(ch, locale.English))} {
+	for _, c := range []*workspace.Copy{must.Get(w.Load(ch, locale.English)), must.Get(w.Start(ch, locale.English)).Copy, must.Get(w.Load(ch, locale.English))} {
 		if c.Question("why").Answer != "" || !remembered(w, c, "mine") {
 			t.Errorf("answer %q, history %v", c.Question("why").Answer, w.History(c))
 		}
@@ -115,7 +116,7 @@ func TestADeletedCopyIsBegunAgainAndRemembered(t *testing.T) {
 // the file, unless the other side gave it one too; and then it waits or is remembered.
 func TestNoInterleavingLosesText(t *testing.T) {
 	ch := chapter(t)
-	must(0, errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "30")))
+	must.Do(errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "30")))
 	rapid.Check(t, func(r *rapid.T) {
 		w := workspace.Workspace{Dir: t.TempDir()}
 		buffer := typeHere(w, ch).Lesson
@@ -128,13 +129,13 @@ func TestNoInterleavingLosesText(t *testing.T) {
 				continue
 			}
 			if rapid.Bool().Draw(r, "reload") {
-				buffer = must(lesson.ReadFile(w.Path(ch)))
+				buffer = must.Get(lesson.ReadFile(w.Path(ch)))
 			}
 			buffer = edited(buffer, id+"="+last[id][here])
 			put(t, w.Path(ch), buffer.Text())
-			must(w.Load(ch, locale.English))
+			must.Get(w.Load(ch, locale.English))
 		}
-		c := must(w.Load(ch, locale.English))
+		c := must.Get(w.Load(ch, locale.English))
 		for id, sides := range last {
 			for _, text := range sides {
 				if workspace.Fields(c.Lesson)[id] != text && (len(sides) == 1 || !remembered(w, c, text)) {
@@ -155,7 +156,7 @@ func TestHistoryIsBoundedAndKeepsWhatWasDeleted(t *testing.T) {
 		typeHere(w, ch, fmt.Sprint("?why=try ", i))
 	}
 	put(t, w.Path(ch), buffer)
-	c := must(w.Load(ch, locale.English))
+	c := must.Get(w.Load(ch, locale.English))
 	if n := len(w.History(c)[0].Versions); n > 40 || !remembered(w, c, essay) || !remembered(w, c, "try 98") || c.Question("why").Answer != "try 99" {
 		t.Errorf("%d versions, and the answer is %q", n, c.Question("why").Answer)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/labbook/labbook/kernel/course/lesson"
 	"github.com/labbook/labbook/kernel/course/workspace"
 	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 var chapterText = strings.ReplaceAll(`---
@@ -61,13 +62,6 @@ func Halve() {} // TODO
 <!-- /question -->
 `, "~~~", "```")
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
 func put(t *testing.T, path, text string) {
 	t.Helper()
 	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644)); err != nil {
@@ -81,13 +75,13 @@ func chapter(t *testing.T, revisions ...string) *course.Chapter {
 	put(t, filepath.Join(dir, "01-tiny", "README.md"), text)
 	put(t, filepath.Join(dir, "01-tiny", "README.zh.md"), strings.ReplaceAll(text, "Opening words.", "开场白。"))
 	put(t, filepath.Join(dir, "01-tiny", "figures", "net.svg"), "<svg/>")
-	return must(course.Open(dir)).Chapters[0]
+	return must.Get(course.Open(dir)).Chapters[0]
 }
 
 // worked returns a workspace whose copy has every kind of edit, and its text.
 func worked(t *testing.T) (workspace.Workspace, string) {
 	w := workspace.Workspace{Dir: filepath.Join(t.TempDir(), "work")}
-	s := must(w.Start(chapter(t), locale.English))
+	s := must.Get(w.Start(chapter(t), locale.English))
 	text := strings.NewReplacer(
 		"func Double() {} // TODO", "func Double() { mine() }",
 		"[ ] B", "[x] B",
@@ -100,8 +94,8 @@ func worked(t *testing.T) (workspace.Workspace, string) {
 
 func TestReadingWritesNothing(t *testing.T) {
 	w := workspace.Workspace{Dir: filepath.Join(t.TempDir(), "work")}
-	c := must(w.Load(chapter(t), locale.English))
-	must(w.Progress(c))
+	c := must.Get(w.Load(chapter(t), locale.English))
+	must.Get(w.Progress(c))
 	if err := w.Record(c, map[string]workspace.Mark{"double": {}}); err != nil {
 		t.Fatal(err)
 	}
@@ -133,11 +127,11 @@ func TestStartKeepsWork(t *testing.T) {
 		t.Run(tc.name, func(t *testing.T) {
 			w, before := worked(t)
 			ch := chapter(t, tc.revisions...)
-			if got := must(w.Load(ch, tc.lang)).Outdated; got != (tc.revisions != nil) {
+			if got := must.Get(w.Load(ch, tc.lang)).Outdated; got != (tc.revisions != nil) {
 				t.Errorf("Outdated = %v", got)
 			}
-			s := must(w.Start(ch, tc.lang))
-			after := string(must(os.ReadFile(s.Path)))
+			s := must.Get(w.Start(ch, tc.lang))
+			after := string(must.Get(os.ReadFile(s.Path)))
 			for _, want := range append(work, tc.has) {
 				if strings.Count(after, want) != 1 {
 					t.Errorf("want %q once in:\n%s", want, after)
@@ -146,10 +140,10 @@ func TestStartKeepsWork(t *testing.T) {
 			if strings.Contains(after, tc.not) || s.Loose != tc.loose {
 				t.Errorf("%d loose pieces, want %d and no %q in:\n%s", s.Loose, tc.loose, tc.not, after)
 			}
-			if !tc.rewritten && (after != before || s.Backup != "") || tc.rewritten && string(must(os.ReadFile(s.Backup))) != before {
+			if !tc.rewritten && (after != before || s.Backup != "") || tc.rewritten && string(must.Get(os.ReadFile(s.Backup))) != before {
 				t.Errorf("backup %q is wrong, or the copy changed without one", s.Backup)
 			}
-			again := must(w.Start(chapter(t, append(tc.revisions, "# Tiny", "# Small")...), locale.English))
+			again := must.Get(w.Start(chapter(t, append(tc.revisions, "# Tiny", "# Small")...), locale.English))
 			for _, want := range work {
 				if strings.Count(again.Text(), want) != 1 {
 					t.Errorf("after a second revision, want %q once in:\n%s", want, again.Text())
@@ -163,8 +157,8 @@ func TestStartWithoutTheOriginal(t *testing.T) {
 	_, text := worked(t)
 	w, ch := workspace.Workspace{Dir: t.TempDir()}, chapter(t, "Opening", "Better")
 	put(t, w.Path(ch), text)
-	s := must(w.Start(ch, locale.English))
-	if s.Answers != 3 || !strings.Contains(s.Text(), "scratch()") || strings.Contains(s.Text(), "Opening") || string(must(os.ReadFile(s.Backup))) != text {
+	s := must.Get(w.Start(ch, locale.English))
+	if s.Answers != 3 || !strings.Contains(s.Text(), "scratch()") || strings.Contains(s.Text(), "Opening") || string(must.Get(os.ReadFile(s.Backup))) != text {
 		t.Errorf("%d answers in:\n%s", s.Answers, s.Text())
 	}
 }
@@ -173,7 +167,7 @@ func TestStartRestoresALostExercise(t *testing.T) {
 	w, text := worked(t)
 	ch := chapter(t)
 	put(t, w.Path(ch), strings.Replace(text, "```go id=\"halve\" tags=[\"exercise\"] points=1\nfunc Halve() {} // TODO\n```\n", "", 1))
-	if s := must(w.Start(ch, locale.English)); s.Cell("halve") == nil || s.Answers != 3 {
+	if s := must.Get(w.Start(ch, locale.English)); s.Cell("halve") == nil || s.Answers != 3 {
 		t.Errorf("not repaired:\n%s", s.Text())
 	}
 	if _, err := os.Stat(filepath.Join(w.Dir, "figures", "net.svg")); err != nil {
@@ -183,12 +177,12 @@ func TestStartRestoresALostExercise(t *testing.T) {
 
 func TestSaveRefusesAStaleCopy(t *testing.T) {
 	w, text := worked(t)
-	c := must(w.Load(chapter(t), locale.English))
+	c := must.Get(w.Load(chapter(t), locale.English))
 	put(t, c.Path, text+"\nFrom the editor.\n")
-	if _, err := w.Save(c, must(c.SetSource("first", "x := 3"))); !errors.Is(err, workspace.ErrConflict) {
+	if _, err := w.Save(c, must.Get(c.SetSource("first", "x := 3"))); !errors.Is(err, workspace.ErrConflict) {
 		t.Errorf("got %v, want a conflict", err)
 	}
-	if got := string(must(os.ReadFile(c.Path))); got != text+"\nFrom the editor.\n" {
+	if got := string(must.Get(os.ReadFile(c.Path))); got != text+"\nFrom the editor.\n" {
 		t.Errorf("the editor's save was overwritten:\n%s", got)
 	}
 }
@@ -200,7 +194,7 @@ func TestUpdateLosesNoEdit(t *testing.T) {
 	var tabs sync.WaitGroup
 	for i := range 8 {
 		tabs.Go(func() {
-			must(w.Update(ch, locale.English, func(c *workspace.Copy) (*lesson.Lesson, error) {
+			must.Get(w.Update(ch, locale.English, func(c *workspace.Copy) (*lesson.Lesson, error) {
 				editor.Do(func() { put(t, c.Path, text+"\nFrom the editor.\n") })
 				edited, _, err := c.InsertCell("", fmt.Sprintf("tab(%d)", i))
 				return edited, err
@@ -208,7 +202,7 @@ func TestUpdateLosesNoEdit(t *testing.T) {
 		})
 	}
 	tabs.Wait()
-	if got := must(w.Load(ch, locale.English)).Text(); strings.Count(got, "tab(") != 8 || !strings.Contains(got, "From the editor.") {
+	if got := must.Get(w.Load(ch, locale.English)).Text(); strings.Count(got, "tab(") != 8 || !strings.Contains(got, "From the editor.") {
 		t.Errorf("an edit is missing:\n%s", got)
 	}
 }
@@ -217,15 +211,15 @@ func TestReset(t *testing.T) {
 	w, _ := worked(t)
 	ch := chapter(t)
 	for i, id := range []string{"double", "pick", "why"} {
-		before := must(w.Load(ch, locale.English))
-		if backup := must(w.Reset(before, id)); string(must(os.ReadFile(backup))) != before.Text() {
+		before := must.Get(w.Load(ch, locale.English))
+		if backup := must.Get(w.Reset(before, id)); string(must.Get(os.ReadFile(backup))) != before.Text() {
 			t.Errorf("%s: the backup is not the old copy", id)
 		}
-		after := must(w.Load(ch, locale.English))
+		after := must.Get(w.Load(ch, locale.English))
 		if answers := after.Work(after.Original).Answers; len(answers) != 2-i {
 			t.Errorf("%s: answers left: %v", id, answers)
 		}
-		if must(w.Reset(after, id)) != "" {
+		if must.Get(w.Reset(after, id)) != "" {
 			t.Errorf("%s: a backup with nothing to undo", id)
 		}
 	}
@@ -234,25 +228,25 @@ func TestReset(t *testing.T) {
 func TestProgress(t *testing.T) {
 	w, _ := worked(t)
 	ch := chapter(t)
-	c := must(w.Load(ch, locale.English))
+	c := must.Get(w.Load(ch, locale.English))
 	if err := w.Record(c, map[string]workspace.Mark{"double": {Passed: true}, "pick": {}}); err != nil {
 		t.Fatal(err)
 	}
 	for _, want := range []int{1, 2, 2} {
-		if got := must(w.OpenHint(ch, c.Question("pick"))); got != want {
+		if got := must.Get(w.OpenHint(ch, c.Question("pick"))); got != want {
 			t.Errorf("%d hints open, want %d", got, want)
 		}
 	}
-	if p := must(w.Progress(c)); p.Total != 4 || p.Answered != 3 || p.Done != 2 || p.Next != "halve" || p.Questions["pick"].Hints != 2 {
+	if p := must.Get(w.Progress(c)); p.Total != 4 || p.Answered != 3 || p.Done != 2 || p.Next != "halve" || p.Questions["pick"].Hints != 2 {
 		t.Errorf("progress: %+v", p)
 	}
-	c = must(w.Save(c, must(c.SetSource("double", "func Double() { other() }"))))
-	if p := must(w.Progress(c)); p.Questions["double"].Mark != nil || p.Next != "double" {
+	c = must.Get(w.Save(c, must.Get(c.SetSource("double", "func Double() { other() }"))))
+	if p := must.Get(w.Progress(c)); p.Questions["double"].Mark != nil || p.Next != "double" {
 		t.Errorf("a mark outlived its answer: %+v", p)
 	}
 	state := filepath.Join(w.Dir, ".labbook", "01-tiny.json")
 	put(t, state, `{"format": 1, "hi`)
-	must(w.Progress(c))
+	must.Get(w.Progress(c))
 	put(t, state, `{"format": 2}`)
 	if _, err := w.OpenHint(ch, c.Question("pick")); err == nil {
 		t.Error("a newer labbook's file was overwritten")

@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/labbook/labbook/kernel/lazy"
 )
 
 // classes holds who has work in each folder, or in each set of folders that hold one class.
@@ -82,8 +84,8 @@ func (c classes) differ(f, g *File) bool {
 }
 
 var (
-	classFolder = lazy(`(?i)(?:(?:class|section|group)[ _-]?(?:\d+|[a-z])|班)(?:\.[a-z0-9.]+)?$`)
-	classNumber = lazy(`(\d+|\b[a-z]\b)[\pP\pZ]*(?:班|$|\.[a-z7])`)
+	classFolder = lazy.Regexp(`(?i)(?:(?:class|section|group)[ _-]?(?:\d+|[a-z])|班)(?:\.[a-z0-9.]+)?$`)
+	classNumber = lazy.Regexp(`(\d+|\b[a-z]\b)[\pP\pZ]*(?:班|$|\.[a-z7])`)
 	hanDigits   = strings.NewReplacer("一", "1", "二", "2", "三", "3", "四", "4", "五", "5", "六", "6", "七", "7", "八", "8", "九", "9")
 )
 

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/labbook/labbook/kernel/lazy"
 )
 
 // namesSomeone reports whether a claim is more than some words that may be a name.
@@ -141,8 +143,8 @@ func (r *reader) holdsStrangers(n node, c Claim, alone bool) bool {
 }
 
 var (
-	counters     = lazy(`(?: ?\(\d+\)|[ _-]\d{1,2})([./])`)
-	exportFormat = lazy(`\.(?:ipynb|html|docx)$`)
+	counters     = lazy.Regexp(`(?: ?\(\d+\)|[ _-]\d{1,2})([./])`)
+	exportFormat = lazy.Regexp(`\.(?:ipynb|html|docx)$`)
 )
 
 // holdsClassmates reports whether the copies in a student's folder are called

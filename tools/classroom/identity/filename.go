@@ -2,19 +2,15 @@ package identity
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
-)
 
-func lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
+	"github.com/labbook/labbook/kernel/lazy"
+)
 
 // Words that name a folder of students, or a piece of work, and not a person.
 const (
@@ -26,18 +22,18 @@ const (
 )
 
 var (
-	noiseWord   = lazy(`^(?:` + anyWord + `)$`)
-	hanNoise    = lazy(`实验[一二三四五六七八九十]+|作业[一二三四五六七八九十]+|` + strings.Join(slices.DeleteFunc(strings.Split(anyWord, "|"), func(word string) bool { return !isHan(word) }), "|"))
-	versionWord = lazy(`(?:^|[^a-z])(?:` + versionWords + `)(?:[ _.-]?\d+|$|[^a-z])`)
-	groupWord   = lazy(`^(?:` + groupWords + `)$|(?:班|年级|作业|实验)$`)
-	lateWord    = lazy(`(?i)(?:^|[^a-z])(?:` + lateWords + `)(?:$|[^a-z])`)
-	token       = lazy(`\d+|\p{Han}+|[^\d\p{Han}\pP\pS\pZ\pC]+(?:['’]\pL+)?`)
-	classSuffix = lazy(`^[班级届]`)
-	counter     = lazy(`\s*\((\d{1,2})\)$`) // as browsers and mail programs add to a second download
-	chaoxing    = lazy(`^([A-Za-z]{0,4}\d{3,}[A-Za-z]?)-(\D.*?)(?:-(\d{1,2}))?$`)
-	date        = lazy(`^20[2-9]\d(?:(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])(?:\d{4}|\d{6})?)?$`)
-	dividedDate = lazy(`20[2-9]\d[-_.年](?:0?[1-9]|1[0-2])[-_.月](?:[12]\d|3[01]|0?[1-9])日?(?:[ _T-]\d\d[-_.:]?\d\d(?:[-_.:]?\d\d)?)?`)
-	extension   = lazy(`(?i)(?:\.(?:tar|md|ipynb))?\.[a-z7][a-z0-9]{0,7}$`)
+	noiseWord   = lazy.Regexp(`^(?:` + anyWord + `)$`)
+	hanNoise    = lazy.Regexp(`实验[一二三四五六七八九十]+|作业[一二三四五六七八九十]+|` + strings.Join(slices.DeleteFunc(strings.Split(anyWord, "|"), func(word string) bool { return !isHan(word) }), "|"))
+	versionWord = lazy.Regexp(`(?:^|[^a-z])(?:` + versionWords + `)(?:[ _.-]?\d+|$|[^a-z])`)
+	groupWord   = lazy.Regexp(`^(?:` + groupWords + `)$|(?:班|年级|作业|实验)$`)
+	lateWord    = lazy.Regexp(`(?i)(?:^|[^a-z])(?:` + lateWords + `)(?:$|[^a-z])`)
+	token       = lazy.Regexp(`\d+|\p{Han}+|[^\d\p{Han}\pP\pS\pZ\pC]+(?:['’]\pL+)?`)
+	classSuffix = lazy.Regexp(`^[班级届]`)
+	counter     = lazy.Regexp(`\s*\((\d{1,2})\)$`) // as browsers and mail programs add to a second download
+	chaoxing    = lazy.Regexp(`^([A-Za-z]{0,4}\d{3,}[A-Za-z]?)-(\D.*?)(?:-(\d{1,2}))?$`)
+	date        = lazy.Regexp(`^20[2-9]\d(?:(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])(?:\d{4}|\d{6})?)?$`)
+	dividedDate = lazy.Regexp(`20[2-9]\d[-_.年](?:0?[1-9]|1[0-2])[-_.月](?:[12]\d|3[01]|0?[1-9])日?(?:[ _T-]\d\d[-_.:]?\d\d(?:[-_.:]?\d\d)?)?`)
+	extension   = lazy.Regexp(`(?i)(?:\.(?:tar|md|ipynb))?\.[a-z7][a-z0-9]{0,7}$`)
 )
 
 func stem(name string) string {

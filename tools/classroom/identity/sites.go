@@ -7,22 +7,24 @@ import (
 	"time"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/labbook/labbook/kernel/lazy"
 )
 
 var (
 	// Moodle's marker is the same in every language and version.
-	moodleName  = lazy(`^((.*?)(?:_(\d+))?)_assignsubmission_[a-z]`)
-	moodleGroup = lazy(`(?i)^(?:[^-]*\b(?:group|team|gruppe|groupe|grupo)\b[^-]*|[^-]*组[^-]*)-`)
+	moodleName  = lazy.Regexp(`^((.*?)(?:_(\d+))?)_assignsubmission_[a-z]`)
+	moodleGroup = lazy.Regexp(`(?i)^(?:[^-]*\b(?:group|team|gruppe|groupe|grupo)\b[^-]*|[^-]*组[^-]*)-`)
 	// What Moodle calls a student under blind marking.
-	participant     = lazy(`(?i)^(?:participante?|partecipante|teilnehmer.*|参与者|參與者|参加者)$`)
-	canvasName      = lazy(`^(.+?)(_(?i:late))?_(\d+)_(?:(\d+)_.|(?:text|link)\.html$)`)
-	canvasGroupName = lazy(`^(.+?_\d{1,2})(_(?i:late))?_(\d{3,})_(?:(\d{3,})_.|(?:text|link)\.html$)`)
-	canvasAnonName  = lazy(`^()((?i:late)_)?anon_([A-Za-z0-9]+)_(?:(\d+)_.|(?:text|link)\.html$)`)
+	participant     = lazy.Regexp(`(?i)^(?:participante?|partecipante|teilnehmer.*|参与者|參與者|参加者)$`)
+	canvasName      = lazy.Regexp(`^(.+?)(_(?i:late))?_(\d+)_(?:(\d+)_.|(?:text|link)\.html$)`)
+	canvasGroupName = lazy.Regexp(`^(.+?_\d{1,2})(_(?i:late))?_(\d{3,})_(?:(\d{3,})_.|(?:text|link)\.html$)`)
+	canvasAnonName  = lazy.Regexp(`^()((?i:late)_)?anon_([A-Za-z0-9]+)_(?:(\d+)_.|(?:text|link)\.html$)`)
 	// The word before the time is "attempt", in the site's language.
-	blackboardName  = lazy(`^(.+_.+?)_[^_\d]+_(\d{4}(?:-\d\d){5})(?:$|[_.])`)
-	brightspaceName = lazy(`^(\d+)-\d+ - (.+?) ?- (.*?\d{4}.*?)(?: - |$)`)
-	brightspaceTime = lazy(`^(\pL{3})\pL*\.? (\d+, \d{4}) (\d\d?)\D?(\d\d)\pZ?(\pL\pL)$`)
-	userName        = lazy(`^[a-z]+\d{1,4}$`)
+	blackboardName  = lazy.Regexp(`^(.+_.+?)_[^_\d]+_(\d{4}(?:-\d\d){5})(?:$|[_.])`)
+	brightspaceName = lazy.Regexp(`^(\d+)-\d+ - (.+?) ?- (.*?\d{4}.*?)(?: - |$)`)
+	brightspaceTime = lazy.Regexp(`^(\pL{3})\pL*\.? (\d+, \d{4}) (\d\d?)\D?(\d\d)\pZ?(\pL\pL)$`)
+	userName        = lazy.Regexp(`^[a-z]+\d{1,4}$`)
 )
 
 // siteClaims returns what a site says of each of the names in one folder, where a site named them.

@@ -1,21 +1,18 @@
 package roster
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 
+	"github.com/labbook/labbook/kernel/lazy"
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/tools/classroom/sheet"
 )
 
 // Other numbers that a list has one of for each student.
-var notAnID = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`phone|mobile|cell|tel|birth|date|dob|zip|post|passport|qq|手机|电话|联系|身份证|证件|出生|日期|邮编|微信|宿舍|银行`)
-})
+var notAnID = lazy.Regexp(`phone|mobile|cell|tel|birth|date|dob|zip|post|passport|qq|手机|电话|联系|身份证|证件|出生|日期|邮编|微信|宿舍|银行`)
 
 // guessNumbers finds the ids by their look in lists whose header has no known title for
 // them. It says which column it took, or that there were several to choose from.
