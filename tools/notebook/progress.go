@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/labbook/labbook/kernel/engine/program"
-
 	"github.com/labbook/labbook/kernel/course/grade"
 	"github.com/labbook/labbook/kernel/course/lesson"
+	"github.com/labbook/labbook/kernel/course/script"
 	"github.com/labbook/labbook/kernel/course/workspace"
 	"github.com/labbook/labbook/kernel/engine/session"
 	"github.com/labbook/labbook/kernel/locale"
@@ -80,7 +79,7 @@ func (d *openChapter) lastFeedback(q *lesson.Question, status workspace.Status, 
 	}
 	if mark.Failure != nil {
 		// The first cell with an id is the one that a failure quotes.
-		f.cells = append([]session.Cell{{Cell: program.Cell{ID: q.ID, Source: mark.Code}}}, d.script().Cells...)
+		f.cells = append([]session.Cell{script.Typed(q.ID, mark.Code, nil)}, d.script().Cells...)
 	}
 	return dated{f, status.Mark == nil}, true
 }
