@@ -44,14 +44,19 @@ func BenchmarkEdit(b *testing.B) {
 
 // BenchmarkSlider times a move of a slider to its result.
 func BenchmarkSlider(b *testing.B) {
-	notebook := cells("xs := floats.Span(make([]float64, 50), 0, 1)", `k := lab.Slider("k", 0, 1e9, 1, 1)`+"\nys := make([]float64, len(xs))\nfor i, x := range xs { ys[i] = k * x }\nlen(ys)")
+	notebook := cells("xs := floats.Span(make([]float64, 50), 0, 1)", `k := lab.Slider("k", 0, 1e9, 1, 1)`+"\nys := make([]float64, len(xs))\nfor i, x := range xs { ys[i] = k * x }\nys[49]")
 	s := open(b, session.Options{Editable: true}, notebook)
-	wantOutput(b, s, "b", "50")
-	for k := 2.0; b.Loop(); k++ {
-		pause(b)
+	k := 0.0
+	move := func() {
+		k++
 		notebook[1].Inputs = map[string]float64{"k": k}
 		s.Set(notebook)
-		wantOutput(b, s, "b", "50")
+		wantOutput(b, s, "b", fmt.Sprintf("k = %v  (0 … 1e+09)\n%[1]v", k))
+	}
+	move()
+	for b.Loop() {
+		pause(b)
+		move()
 	}
 }
 

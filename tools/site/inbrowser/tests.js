@@ -6,7 +6,10 @@ import { fileSystem, resolve } from "./worker/fs.js";
 let sending = Promise.resolve();
 const send = (path, body) => (sending = sending.then(() => fetch(path, { method: "POST", body })));
 const bytesAt = async (path) => new Uint8Array(await (await fetch(path)).arrayBuffer());
-onunhandledrejection = (e) => send("exit/1", `${e.reason}\n${e.reason?.stack}\n`);
+// An error after the exit, as from a worker's last message, waits its turn and so changes nothing.
+const fail = (error) => send("exit/1", `${error}\n${error?.stack}\n`);
+addEventListener("unhandledrejection", (e) => fail(e.reason));
+addEventListener("error", (e) => (e.preventDefault(), fail(e.error)));
 
 const { args, sizes, folder } = await (await fetch("setup")).json();
 const disk = new Disk("/nowhere", () => {});
