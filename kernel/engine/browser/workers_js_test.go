@@ -104,6 +104,22 @@ func TestDeepRecursion(t *testing.T) {
 	}
 }
 
+// The type checker runs in labbook's own Web Worker, whose stack no cell may use up.
+func TestDeepSyntax(t *testing.T) {
+	deep := func(n int) []session.Cell {
+		return cells("x := 1", "x"+strings.Repeat("*x", n), strings.Repeat("(", n)+"x"+strings.Repeat(")", n),
+			strings.Repeat("func() int { return ", n/2)+"x"+strings.Repeat("}()", n/2), strings.Repeat("if x > 1 {} else ", n/3)+"{ fmt.Println(x) }")
+	}
+	within, past := open(t, session.Options{}, deep(396)), open(t, session.Options{}, deep(9000))
+	for _, id := range []string{"b", "c", "d", "e"} {
+		wantOutput(t, within, id, "1")
+		past.Complete(id, 0)
+		if f := past.Diagnose(id); f == nil || !strings.Contains(f.Message.EN, "too deeply") {
+			t.Errorf("cell %s: got %v", id, f)
+		}
+	}
+}
+
 func TestAnAnswerCannotExhaustTheTypeChecker(t *testing.T) {
 	bomb := `const s0 = "0123456789abcdef"`
 	for i := range 40 {
