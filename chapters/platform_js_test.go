@@ -10,6 +10,7 @@ import (
 	"github.com/labbook/labbook/kernel/engine/browser"
 	"github.com/labbook/labbook/kernel/engine/session"
 	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 // tools/site/inbrowser runs the same tests in a browser.
@@ -24,8 +25,8 @@ func TestKeyGetsFullMarks(t *testing.T) {
 				only = append(only, q.ID)
 			}
 		}
-		answers := must(ch.Key(locale.English)).Solutions()
-		for _, m := range must(grader(t, ch, grade.Options{Engine: session.Go}).Check(t.Context(), answers, only...)).Marks {
+		answers := must.Get(ch.Key(locale.English)).Solutions()
+		for _, m := range must.Get(grader(t, ch, grade.Options{Engine: session.Go}).Check(t.Context(), answers, only...)).Marks {
 			if m.Status != grade.Passed {
 				t.Errorf("%s is %s", m.ID, feedback(m))
 			}
