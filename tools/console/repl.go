@@ -25,7 +25,10 @@ func (r *Runner) REPL() error {
 		r.Note(locale.F("Type Go. Tab completes, Ctrl-C stops what is running, Ctrl-D quits, :help says more.",
 			"请输入 Go 代码。Tab 补全，Ctrl-C 中断运行，Ctrl-D 退出，:help 查看说明。"))
 		r.warm()
-		p := newPrompt(func(before string) program.Completions { return r.complete(pending + before) }, func() int { return len(pending) })
+		complete := func(before string) program.Completions {
+			return r.Script.Complete(r.Session, pending+before, len(pending+before))
+		}
+		p := newPrompt(complete, func() int { return len(pending) })
 		defer p.close()
 		read = p.read
 	}
@@ -79,9 +82,4 @@ func (r *Runner) evaluate(id, code string) error {
 		r.Script.Remove(id)
 	}
 	return quit
-}
-
-// complete returns the names that may follow code.
-func (r *Runner) complete(code string) program.Completions {
-	return r.Script.Complete(r.Session, code, len(code))
 }

@@ -82,7 +82,7 @@ func byteOffset(code string, cursor int) int {
 
 func (k *kernel) complete(r *request) object {
 	code := r.Content.Code
-	found := k.notebook.complete(code, byteOffset(code, r.Content.Cursor))
+	found := k.notebook.script.Complete(k.notebook.session, code, byteOffset(code, r.Content.Cursor))
 	matches := []string{}
 	for _, item := range found.Items {
 		matches = append(matches, item.Name)
@@ -98,7 +98,7 @@ func (k *kernel) inspect(r *request) object {
 	code := r.Content.Code
 	rest := strings.TrimLeftFunc(code[byteOffset(code, r.Content.Cursor):], func(c rune) bool { return c == '_' || unicode.IsLetter(c) || unicode.IsDigit(c) })
 	end := len(code) - len(rest)
-	found := k.notebook.complete(code, end)
+	found := k.notebook.script.Complete(k.notebook.session, code, end)
 	text := found.Signature
 	if i := slices.IndexFunc(found.Items, func(c program.Completion) bool { return c.Name == code[found.Start:end] }); i >= 0 {
 		text = found.Items[i].Name + " " + found.Items[i].Detail

@@ -13,7 +13,6 @@ import (
 	"github.com/labbook/labbook/kernel/course/lesson"
 	"github.com/labbook/labbook/kernel/course/script"
 	"github.com/labbook/labbook/kernel/engine/analysis"
-	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/engine/session"
 	"github.com/labbook/labbook/kernel/event"
 	"github.com/labbook/labbook/kernel/locale"
@@ -142,10 +141,6 @@ func (n *notebook) cellOf(r *request, command []*request, count int) session.Cel
 	cell := script.Typed(id, r.Content.Code, n.exercises[id])
 	cell.Tentative = front == "" // a console cannot run a cell again
 	return cell
-}
-
-func (n *notebook) complete(code string, offset int) program.Completions {
-	return n.script.Complete(n.session, code, offset)
 }
 
 // source finds a cell by its label.

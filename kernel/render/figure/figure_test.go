@@ -30,7 +30,7 @@ func checkFigure(t *testing.T, f *event.Figure) {
 	t.Helper()
 	svgs := [][]byte{figure.SVG(f, locale.English), figure.Narrow.Frame(f, 0, locale.Chinese)}
 	for i := 1; f.Animated && i < len(f.Panels); i++ {
-		svgs = append(svgs, figure.Frame(f, i, locale.Chinese))
+		svgs = append(svgs, figure.Wide.Frame(f, i, locale.Chinese))
 	}
 	for _, svg := range svgs {
 		for decoder := xml.NewDecoder(bytes.NewReader(svg)); ; {
@@ -84,8 +84,8 @@ func TestFramesShareAxes(t *testing.T) {
 	f := figureOf(func() *lab.Chart {
 		return lab.Animate("", lab.Plot("").Curve("", []float64{0, 1}), lab.Plot("").Curve("", []float64{0, 800})).Axes("step", "")
 	})
-	first := string(figure.Frame(f, -1, locale.English))
-	if !strings.Contains(first, ">800<") || !strings.Contains(first, ">step<") || first != string(figure.Frame(f, 0, locale.English)) {
+	first := string(figure.Wide.Frame(f, -1, locale.English))
+	if !strings.Contains(first, ">800<") || !strings.Contains(first, ">step<") || first != string(figure.Wide.Frame(f, 0, locale.English)) {
 		t.Errorf("the first frame lacks the common axes:\n%s", first)
 	}
 }

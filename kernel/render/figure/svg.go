@@ -29,10 +29,6 @@ const grey = `color="#727a84"`
 // should override that with CSS, and one that links to it can serve it Themed.
 func SVG(f *event.Figure, lang locale.Lang) []byte { return Wide.SVG(f, lang) }
 
-// Frame draws the nearest frame to i of an animated figure, on the axes that
-// all its frames share. Any other figure is one frame.
-func Frame(f *event.Figure, i int, lang locale.Lang) []byte { return Wide.Frame(f, i, lang) }
-
 // Layout is the width, in pixels, for which a figure is laid out. Its text is of the same size in each.
 type Layout int
 
