@@ -47,7 +47,8 @@ func (l Layout) SVG(f *event.Figure, lang locale.Lang) []byte {
 	return d.single(f, fit(*f))
 }
 
-// Frame is the function Frame in this layout.
+// Frame draws the nearest frame to i of an animated figure, on the axes that
+// all its frames share. Any other figure is one frame.
 func (l Layout) Frame(f *event.Figure, i int, lang locale.Lang) []byte {
 	if !f.Animated || len(f.Panels) == 0 {
 		return l.SVG(f, lang)
