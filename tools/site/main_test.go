@@ -59,6 +59,7 @@ type host struct {
 	down     bool
 	withheld string // requests for a path that holds this wait until it is ""
 	encodes  bool   // it gzips text, and says of a .gz file that it is gzip-encoded, as some hosts do
+	caches   bool   // it lets a browser keep its files
 	sent     map[string]int
 	changed  *sync.Cond
 }
@@ -109,7 +110,9 @@ func (h *host) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 				site = http.StripPrefix(prefix, f)
 			}
 		}
-		down, encodes = h.down, h.encodes
+		if down, encodes = h.down, h.encodes; h.caches {
+			w.Header().Set("Cache-Control", "max-age=3600")
+		}
 	})
 	if down {
 		panic(http.ErrAbortHandler)
