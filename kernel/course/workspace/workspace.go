@@ -90,7 +90,7 @@ func (w Workspace) locked(f func() error) error {
 	if err := os.MkdirAll(w.private(), 0o755); err != nil {
 		return unwritable(w.Dir, err)
 	}
-	unlock, err := store.Lock(w.private("lock"))
+	unlock, err := lock(w.private("lock"))
 	if err != nil {
 		return unwritable(w.Dir, err)
 	}

@@ -1,4 +1,4 @@
-package store
+package workspace
 
 import (
 	"syscall/js"
@@ -6,14 +6,14 @@ import (
 	"github.com/labbook/labbook/kernel/locale"
 )
 
-// Lock waits until no other tab, or goroutine, is writing to the browser's
+// lock waits until no other tab, or goroutine, is writing to the browser's
 // storage. What is written until unlock is stored together, or else undone.
-func Lock(string) (unlock func() error, err error) {
-	return func() error { return call("unlock") }, call("lock")
+func lock(string) (unlock func() error, err error) {
+	return func() error { return callFileSystem("unlock") }, call("lock")
 }
 
-// call uses a function of the file system that the site gives to package os.
-func call(name string) error {
+// callFileSystem uses a function of the file system that the site gives to package os.
+func callFileSystem(name string) error {
 	done := make(chan js.Value, 1)
 	callback := js.FuncOf(func(_ js.Value, args []js.Value) any {
 		done <- args[0]
