@@ -39,13 +39,6 @@ type description struct {
 	} `json:"kernel"`
 }
 
-// pack is files that are fetched together, end to end.
-type pack struct {
-	For      string   `json:"for"` // a chapter, or what else needs it; "" if every page does
-	File     string   `json:"file"`
-	Contents [][2]any `json:"contents"` // each file's path and size
-}
-
 func assemble(c content, p programs) (folder, error) {
 	site := folder{
 		".nojekyll":             nil, // or GitHub Pages would take the site for Jekyll's input
@@ -88,40 +81,6 @@ func pageFiles(p programs) folder {
 		return nil
 	})
 	return files
-}
-
-// addPacks adds the course's files, and returns the path of their list.
-func addPacks(site folder, c content) string {
-	var packs []pack
-	add := func(neededBy string, files folder) {
-		p, whole := pack{For: neededBy, Contents: [][2]any{}}, []byte{}
-		for _, name := range files.names() {
-			p.Contents, whole = append(p.Contents, [2]any{name, len(files[name])}), append(whole, files[name]...)
-		}
-		p.File = site.addStatic("course", folder{"pack.gz": gzipped(whole)}) + "/pack.gz"
-		packs = append(packs, p)
-	}
-	lessons := folder{}
-	for _, ch := range c.chapters {
-		rest := folder{}
-		for name, data := range ch.files {
-			if isLesson(name) {
-				lessons[name] = data
-			} else {
-				rest[name] = data
-			}
-		}
-		add(ch.name, rest)
-	}
-	add("", lessons)
-	katex := folder{}
-	for name, data := range notebook.StaticFiles() {
-		if strings.HasPrefix(name, "bundle/katex/") {
-			katex["/"+name] = data
-		}
-	}
-	add("reports", katex)
-	return site.addStatic("course", folder{"packs.json": asJSON(packs)}) + "/packs.json"
 }
 
 func asJSON(plainData any) []byte {

@@ -8,8 +8,8 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"strings"
 
+	"github.com/labbook/labbook/chapters"
 	"github.com/labbook/labbook/kernel/course"
 	"github.com/labbook/labbook/kernel/course/grade"
 	"github.com/labbook/labbook/kernel/render/figure"
@@ -37,6 +37,7 @@ type content struct {
 	dir      string // the course in the browser's file system; "" for the built-in one
 	chapters []chapterContent
 	home     book
+	editions folder // the built-in chapters' earlier blank copies
 }
 
 type chapterContent struct {
@@ -67,6 +68,9 @@ func readCourse(ctx context.Context, choice courseChoice) (content, error) {
 		if c, err = studentsEdition(c, choice.hide, filepath.Join(scratch, "course", filepath.Base(dir))); err != nil {
 			return all, err
 		}
+	}
+	if all.dir == "" {
+		all.editions = editions()
 	}
 	reader := newReader(c, filepath.Join(scratch, "work"))
 	if all.home, err = reader.book(ctx, ""); err != nil {
@@ -147,7 +151,11 @@ func filesOf(ch *course.Chapter, dir, goldens string) (folder, error) {
 	return files, nil
 }
 
-// isLesson reports whether a file is one that every page reads, to name the other chapters.
-func isLesson(name string) bool {
-	return strings.HasPrefix(path.Base(name), "README.") && path.Ext(name) == ".md"
+func editions() folder {
+	files := folder{}
+	names, _ := fs.Glob(chapters.Editions, "editions/*") // embedded files are always there
+	for _, name := range names {
+		files[path.Join(builtInChapters, name)], _ = fs.ReadFile(chapters.Editions, name)
+	}
+	return files
 }

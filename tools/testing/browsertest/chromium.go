@@ -26,7 +26,7 @@ var chromium = sync.OnceValues(func() (context.Context, error) {
 		return nil, nil
 	}
 	options := []chromedp.ExecAllocatorOption{
-		chromedp.CombinedOutput(os.Stderr), chromedp.Flag("enable-logging", "stderr"), chromedp.ExecPath(path), chromedp.Headless, chromedp.DisableGPU, chromedp.NoFirstRun, chromedp.WindowSize(1280, 900),
+		chromedp.ExecPath(path), chromedp.Headless, chromedp.DisableGPU, chromedp.NoFirstRun, chromedp.WindowSize(1280, 900),
 		chromedp.WSURLReadTimeout(Patience), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		// A name under .test is this computer too, but is not trusted as localhost is. No other name leads anywhere.
 		chromedp.Flag("host-resolver-rules", "MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"),
@@ -90,10 +90,16 @@ type chromiumTab struct {
 	cancel func()
 }
 
-func (c chromiumTab) navigate(url string) error { return chromedp.Do(c.ctx, chromedp.Navigate(url)) }
+func (c chromiumTab) navigate(url string) error {
+	ctx, cancel := context.WithTimeout(c.ctx, 2*Patience)
+	defer cancel()
+	return chromedp.Do(ctx, chromedp.Navigate(url))
+}
 
 func (c chromiumTab) script(code string) (string, error) {
-	return chromedp.Run(c.ctx, chromedp.Evaluate[string](code, chromedp.EvalAwaitPromise))
+	ctx, cancel := context.WithTimeout(c.ctx, 2*Patience)
+	defer cancel()
+	return chromedp.Run(ctx, chromedp.Evaluate[string](code, chromedp.EvalAwaitPromise))
 }
 
 func (c chromiumTab) mouse(x, y float64, clicks int) (err error) {

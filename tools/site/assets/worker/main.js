@@ -33,7 +33,7 @@ async function prepareDisk({ root, name, workspace, packs }, chapter) {
   disk.folders.add("/tmp");
   const list = await (await fetch(root + packs)).json();
   const fetchers = list.map((pack) => mount(disk, root, pack));
-  const needed = fetchers.filter((_, i) => ["", chapter].includes(list[i].for)).map((whole) => whole());
+  const needed = fetchers.filter((_, i) => list[i].for.includes(chapter)).map((whole) => whole());
   const [kept] = await Promise.all([disk.attach(new Database(name), new BroadcastChannel(name)), ...needed]);
   postMessage({ storage: kept ? "open" : "none" });
   return disk;
