@@ -9,7 +9,7 @@ import (
 // lock waits until no other tab, or goroutine, is writing to the browser's
 // storage. What is written until unlock is stored together, or else undone.
 func lock(string) (unlock func() error, err error) {
-	return func() error { return callFileSystem("unlock") }, call("lock")
+	return func() error { return callFileSystem("unlock") }, callFileSystem("lock")
 }
 
 // callFileSystem uses a function of the file system that the site gives to package os.
