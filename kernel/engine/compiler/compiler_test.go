@@ -3,6 +3,7 @@ package compiler
 import (
 	"errors"
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -41,6 +42,18 @@ func TestABadProgramDoesNotSpoilItsBatch(t *testing.T) {
 	}
 	if results[3].Command.Program != one.Command.Program {
 		t.Errorf("the same program was linked twice")
+	}
+}
+
+func TestAProgramTooLargeToLinkIsItsOwnFault(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux limits the linker's output")
+	}
+	p := program.New()
+	p.Add(program.Cell{ID: "a", Source: "fmt.Println(any([100000000]float64{}))"})
+	err := New().Build(t.Context(), program.Source(p.Units()))[0].Err
+	if f, ok := errors.AsType[*event.Failure](err); !ok || f.Cause != event.Limit {
+		t.Error(err)
 	}
 }
 

@@ -34,7 +34,16 @@ func (b Builder) runLinker(ctx context.Context, scratch, config, archive string)
 	if b.Target == Browser {
 		args = append(args, BrowserBuildMode)
 	}
-	return b.Run(ctx, "link", append(args, archive)...)
+	err := b.Run(ctx, "link", append(args, archive)...)
+	// A huge constant value passes the compiler, and only the linker has to write it out.
+	if err != nil && regexp.MustCompile(`file too large|too much data`).MatchString(err.Error()) {
+		return tooLarge()
+	}
+	return err
+}
+
+func tooLarge() error {
+	return worker.Fail(event.Limit, locale.F("this code is too large to compile", "这段代码过于庞大，无法编译"))
 }
 
 // blameCell turns the compiler's objection to a cell into that cell's failure.
@@ -49,7 +58,7 @@ func blameCell(err error) error {
 		return &event.Failure{Cause: event.Compile, Problem: event.Problem{Place: place, Message: locale.Same(m[3])}}
 	}
 	if regexp.MustCompile(`out of memory|cannot allocate memory|file too large|signal: killed`).MatchString(err.Error()) {
-		return worker.Fail(event.Limit, locale.F("this code is too large to compile", "这段代码过于庞大，无法编译"))
+		return tooLarge()
 	}
 	return err
 }
