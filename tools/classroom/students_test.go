@@ -219,6 +219,20 @@ func TestNobodyIsMergedOrAssignedOnWeakEvidence(t *testing.T) {
 			"c/11-70 - alee Ann Lee - Sept. 20, 2026 1035 PM/x.md": a, "c/11-70 - alee Ann Lee - Sept. 20, 2026 935 PM/later.md": a,
 			"c/12-70 - bo02 Bo Chen - Sep 20, 2026 0741 PM/z.md": a, "c/index.html": "<html>",
 		}, "alee Ann Lee_11=2023001:x.md, bo02 Bo Chen_12=2023002:z.md"},
+		{"a course's code alone", "", "c", tree{"c/CS10100.md": a, "c/CS10100(1).md": a}, "CS10100?:CS10100.md, CS10100(1)?:CS10100(1).md"},
+		{"the same, signed", chinese, "c", tree{"c/CS10100.md": signed("2023001", "张三"), "c/CS10100(1).md": signed("2023002", "李四")},
+			"2023001-张三=2023001:CS10100.md, 2023002-李四=2023002:CS10100(1).md"},
+		{"user names of that shape", "", "c", tree{"c/ab10100.md": a, "c/ab10100(1).md": a, "c/cd22871.md": a}, "ab10100:ab10100(1).md, cd22871:cd22871.md"},
+		{"a day alone", "", "c", tree{"c/20260301.md": a, "c/20260301(1).md": a}, "20260301?:20260301.md, 20260301(1)?:20260301(1).md"},
+		{"a number unlike the class's", "", "c", tree{"c/软件230101.md": a, "c/软件230101(1).md": a, "c/2023001.md": a, "c/2023002.md": a},
+			"2023001:2023001.md, 2023002:2023002.md, 软件230101?:软件230101.md, 软件230101(1)?:软件230101(1).md"},
+		{"what the system calls a new file", "", "c", tree{"c/新建文本文档.txt": a, "c/Archive.zip": tree{"x.md": a}.zip(), "c/ann.md": a}, "Archive?:x.md, ann:ann.md, 新建文本文档?:新建文本文档.txt"},
+		{"Moodle puts the family name last", chinese, "c", tree{"c/三 张_5_assignsubmission_file/x.md": a}, "2023002-李四:missing, 三 张_5=2023001:x.md"},
+		{"a borrowed copy from an account in Latin letters", chinese, "c", tree{
+			"c/Tom Hardy_5_assignsubmission_file/x.md": signed("2023001", "张三"), "c/Sam Li_6_assignsubmission_file/y.md": signed("2023002", "李四"),
+		}, "2023001-张三:missing, Sam Li_6=2023002:y.md, Tom Hardy_5?:x.md"},
+		{"work handed in for a classmate", chinese, "c", tree{"c/张三(帮李四交).md": a}, "2023002-李四:missing, 张三(帮李四交)=2023001?:张三(帮李四交).md"},
+		{"the same, on a site", chinese, "c", tree{"c/张三_5_assignsubmission_file/a.md": a, "c/张三_5_assignsubmission_file/李四.md": a}, "2023002-李四:missing, 张三_5=2023001?:a.md"},
 		{"a date is nobody's number", "", "c", tree{"c/20260301-ann.md": a, "c/20260301-bo.md": a}, "20260301-ann:20260301-ann.md, 20260301-bo:20260301-bo.md"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

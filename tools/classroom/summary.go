@@ -20,26 +20,35 @@ type Summary struct {
 	Unmarked  int // written answers that wait for the teacher
 }
 
-// totals returns each row's total, by the ID of the attempt that counts.
-func totals(r *record.Record) (map[int]float64, error) {
+// A standing is the totals of the rows that have a copy.
+type standing struct {
+	byStudent map[[2]string]float64 // and chapter
+	byFile    map[int]float64       // for students who come to be known otherwise
+}
+
+func totals(r *record.Record) (standing, error) {
 	students, err := r.Students()
-	byFile := map[int]float64{}
+	s := standing{map[[2]string]float64{}, map[int]float64{}}
 	for _, row := range slices.Concat(r.Rows(students)...) {
 		if row.File != nil {
-			byFile[row.File.ID] = row.Sums().Total
+			total := row.Sums().Total
+			s.byStudent[[2]string{row.Student.Key, row.Chapter.Name}], s.byFile[row.File.ID] = total, total
 		}
 	}
-	return byFile, err
+	return s, err
 }
 
 // compare finds the marks that the teacher may have given out already, and that no longer stand.
-func (s *Summary) compare(before map[int]float64, chapters [][]*record.Row) {
+func (s *Summary) compare(before standing, chapters [][]*record.Row) {
 	for _, row := range slices.Concat(chapters...) {
+		old, had := before.byStudent[[2]string{row.Student.Key, row.Chapter.Name}]
 		for _, f := range row.Files {
-			if old, had := before[f.ID]; had && old != row.Sums().Total {
-				s.Changes = append(s.Changes, locale.F("%s in %s: from %v to %v", "%s 的 %s：由 %v 变为 %v", row.Student.Label, row.Chapter.Name, old, row.Sums().Total))
-				break
+			if !had {
+				old, had = before.byFile[f.ID]
 			}
+		}
+		if had && old != row.Sums().Total {
+			s.Changes = append(s.Changes, locale.F("%s in %s: from %v to %v", "%s 的 %s：由 %v 变为 %v", row.Student.Label, row.Chapter.Name, old, row.Sums().Total))
 		}
 	}
 }

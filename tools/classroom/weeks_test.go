@@ -43,10 +43,14 @@ func TestNamesakesInDifferentWeeks(t *testing.T) {
 	}{
 		{tree{"class1/张三.md": one}, tree{"class2/张三.md": two}, false},
 		{tree{"软件一班/张三.md": one}, tree{"软件1班/张三.md": two}, true},
+		{tree{first: in(one, "软件2301")}, tree{second: in(two, "计科2301")}, false},
+		{tree{first: in(one, "计算机2301")}, tree{second: in(two, "计科2301班")}, true},
+		{tree{first: sign(one, "", "李伟")}, tree{second: sign(two, "", "李薇")}, false},
+		{tree{"张三.md": in(one, "1班")}, tree{"张三.md": in(two, "2班")}, false},
 		{tree{first: in(one, "CS 1")}, tree{second: in(two, "CS 2")}, false},
 		{tree{first: in(one, "软件2301班")}, tree{second: in(two, "一班")}, true},
 	} {
-		if rows := weeks(t, c.first, c.second); (rows[0].Student == rows[1].Student) != c.same {
+		if rows := weeks(t, c.first, c.second); (rows[0].Student == rows[1].Student && !rows[0].Student.Undecided()) != c.same {
 			t.Errorf("case %d: %s and %s", i, rows[0].Student.Label, rows[1].Student.Label)
 		}
 	}
@@ -140,4 +144,16 @@ func TestAnotherClassWithTheSameNumbersTakesNoMarks(t *testing.T) {
 	}
 	o.Rosters = nil
 	expect(t, o, "101 student_name Ann")
+}
+
+func TestMarksThatPassToAnotherStudentAreListed(t *testing.T) {
+	dir := tree{"2023001.md": copyWith(), "2023002.md": essay("b")}.write(t)
+	o := options(t, dir)
+	expect(t, o)
+	for _, move := range [][2]string{{"2023001.md", "spare"}, {"2023002.md", "2023001.md"}, {"spare", "2023002.md"}} {
+		must.Do(os.Rename(filepath.Join(dir, move[0]), filepath.Join(dir, move[1])))
+	}
+	if s := expect(t, o); len(s.Changes) != 2 {
+		t.Error(s.Changes)
+	}
 }

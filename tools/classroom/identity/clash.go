@@ -17,7 +17,7 @@ func (c classes) separate(group []*match) {
 	}
 	// One file speaks for all that are like it, of which a folder may have thousands.
 	kind := func(m *match) string {
-		return fmt.Sprint(m.account(), m.Assignment, m.Along, m.Answered, m.who, m.firm)
+		return fmt.Sprint(m.account(), m.Assignment, m.Along, m.Answered, m.who, m.firm, m.Stated, m.Class)
 	}
 	var samples []*match
 	for _, same := range groupBy(group, kind) {
@@ -87,11 +87,12 @@ func (c classes) clash(a, b *match) bool {
 	otherNumbers := a.who.Number != "" && b.who.Number != "" && !sameNumber(a.who.Number, b.who.Number)
 	switch {
 	case a.account() == b.account():
-		return otherNumbers
+		// Namesakes give their files the same name.
+		return otherNumbers || x.Site == "" && a.byName() && c.differ(a.File, b.File)
 	case a.listed != nil && a.firm && b.firm:
 		// The letters in M2023001 and D2023001 cannot both be one student's initials.
 		return x.Site == "" && y.Site == "" && !isDigits(x.Number) && !isDigits(y.Number) && x.Number != "" && y.Number != "" && !sameNumber(x.Number, y.Number)
-	case otherNumbers, a.listed == nil && a.who.Disagrees(b.who):
+	case otherNumbers, a.listed == nil && (a.who.Disagrees(b.who) || a.Stated.Disagrees(b.Stated)):
 		return true
 	case a.firm && b.firm:
 		// With no roster's word for it, the number may be a course's or a class's.

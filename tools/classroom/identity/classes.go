@@ -71,7 +71,7 @@ func (c *class) overlaps(other *class) bool {
 // folders say so, or the folders have few students in common.
 func (c classes) differ(f, g *File) bool {
 	a, b := f.Claim.Scope, g.Claim.Scope
-	if otherClass(f.Class, g.Class) {
+	if otherClass(f.Class, g.Class) || otherSubject(f.Class, g.Class) {
 		return true
 	} else if isClassFolder(a) && isClassFolder(b) && otherClass(path.Base(a), path.Base(b)) {
 		return true
@@ -95,6 +95,20 @@ func isClassFolder(scope string) bool { return classFolder().MatchString(scope) 
 func otherClass(a, b string) bool {
 	x, y := classNumber().FindStringSubmatch(hanDigits.Replace(fold(a))), classNumber().FindStringSubmatch(hanDigits.Replace(fold(b)))
 	return x != nil && y != nil && !strings.HasSuffix(x[1], strings.TrimLeft(y[1], "0")) && !strings.HasSuffix(y[1], strings.TrimLeft(x[1], "0"))
+}
+
+// otherSubject tells 软件2301 from 计科2301. However a subject is shortened, some character of it stays.
+func otherSubject(a, b string) bool {
+	subject := func(class string) string {
+		return strings.Map(func(r rune) rune {
+			if !isHan(string(r)) || strings.ContainsRune("班级届年〇零十", r) {
+				return -1
+			}
+			return r
+		}, hanDigits.Replace(class))
+	}
+	x, y := subject(a), subject(b)
+	return x != "" && y != "" && !strings.ContainsAny(x, y)
 }
 
 // MayShareClass reports whether two claims are not from folders called after different classes.

@@ -80,9 +80,10 @@ func (d *directory) byNumbers(numbers []string) (found []*roster.Student) {
 // byName returns everyone of that name. Other words may stand beside a Chinese name.
 func (d *directory) byName(name string) (found []*roster.Student) {
 	plain := slices.DeleteFunc(words(name), isDigits)
-	for _, spelling := range []string{name, strings.Join(plain, " ")} {
-		for _, s := range d.index[[2]string{"name", squash(spelling)}] {
-			if dividedAlike(s.Name, spelling) {
+	// The roster may run together what a site gives with the family name last.
+	for _, spelling := range append([]string{squash(name)}, spellings(strings.Join(plain, " "))...) {
+		for _, s := range d.index[[2]string{"name", spelling}] {
+			if dividedAlike(s.Name, name) || dividedAlike(s.Name, strings.Join(plain, " ")) {
 				found = append(found, s)
 			}
 		}
@@ -96,6 +97,20 @@ func (d *directory) byName(name string) (found []*roster.Student) {
 		}
 	}
 	return found
+}
+
+// othersIn returns the students but s whom a file's name mentions. A Chinese name may stand anywhere in it.
+func (d *directory) othersIn(name string, s *roster.Student) []*roster.Student {
+	const longestName = 4
+	found := d.byName(name)
+	for _, word := range words(strings.ReplaceAll(name, squash(s.Name), " ")) {
+		for rest := []rune(word); len(rest) > 1 && isHan(word); rest = rest[1:] {
+			for n := 2; n <= min(longestName, len(rest)); n++ {
+				found = append(found, d.index[[2]string{"name", string(rest[:n])}]...)
+			}
+		}
+	}
+	return slices.Compact(slices.DeleteFunc(found, func(other *roster.Student) bool { return SameName(other.Name, s.Name) }))
 }
 
 // bySound returns everyone whose name may be written so in pinyin. Many names sound

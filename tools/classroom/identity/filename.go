@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -17,7 +16,7 @@ const (
 	lateWords    = `late|resubmits?|resubmitted|resubmissions?|补交|迟交|重交|晚交`
 	groupWords   = lateWords + `|class(?:es)?|sections?|submissions?|students|inbox|e?mails?|downloads?|week|batch|labs?|hw|homeworks?|assignments?|chapter|ch|作业|实验|附件|班级|第.{1,2}[章周次]`
 	versionWords = `v|ver|version|final|first|second|third|last|latest|old|older|new|newer|later|draft|copy|backup|attempt|try|fixed|updated|revised|corrected|副本|最终版?|最新版?|修改版?|终稿|初稿|新版|旧版`
-	workWords    = `labbook|work|workspace|reports?|answers?|solutions?|solved|exercises?|ex|notebook|code|src|readme|untitled|my|mywork|of|zh|en|报告|答案|代码|学号|姓名|计算智能`
+	workWords    = `labbook|work|workspace|reports?|answers?|solutions?|solved|exercises?|ex|notebook|code|src|readme|untitled|my|mywork|of|zh|en|archive|folder|document|desktop|新建|文件夹|文本文档|未命名|无标题|归档|桌面|报告|答案|代码|学号|姓名|计算智能`
 	anyWord      = groupWords + "|" + versionWords + "|" + workWords
 )
 
@@ -112,7 +111,10 @@ func (r *reader) takeNumbers(c *Claim, text string) (rest string, likely []strin
 			end++
 		}
 		number := text[start:end]
-		if start < from || r.shared[number] {
+		if start < from {
+			continue
+		} else if r.shared[number] {
+			rest, from = rest+text[from:start]+" ", end
 			continue
 		}
 		c.Numbers = append(c.Numbers, number)
@@ -169,31 +171,4 @@ func (r *reader) nameIn(text string) (name []string) {
 // isGroupName reports whether a folder is called after a class, a week or a piece of work.
 func isGroupName(name string) bool {
 	return slices.ContainsFunc(token().FindAllString(fold(name), -1), groupWord().MatchString)
-}
-
-// sharedWords finds what the names in a folder have in common, such as a course's
-// code or a date. That tells none of them apart.
-func (r *reader) sharedWords(units []string) map[string]bool {
-	users, distinct := map[string]map[string]bool{}, map[string]bool{}
-	for _, unit := range units {
-		c := r.parse(unit)
-		who := strings.Join(c.Numbers, " ") + " " + squash(c.Name)
-		distinct[who] = true
-		for _, word := range slices.Concat(c.Numbers, words(c.Name)) {
-			if users[word] == nil {
-				users[word] = map[string]bool{}
-			}
-			// A number that stands alone in one name, and beside a name in another, is one student's.
-			if c.Name != "" || len(c.Numbers) > 1 {
-				users[word][who] = true
-			}
-		}
-	}
-	shared := map[string]bool{}
-	for word, who := range users {
-		most := len(who) >= 3 && 2*len(who) > len(distinct)
-		short := len(word) <= 5 && strings.ContainsFunc(word, unicode.IsDigit)
-		shared[word] = (most || len(who) >= 2 && (short || date().MatchString(word))) && r.byNumber(word) == nil && r.byName(word) == nil
-	}
-	return shared
 }

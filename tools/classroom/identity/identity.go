@@ -96,6 +96,16 @@ func (f *File) unitDepth() int {
 	return max(0, slices.IndexFunc(f.Path, func(part string) bool { return part == f.Claim.Unit || stem(part) == f.Claim.Unit }))
 }
 
+// ownName is the part of the path that the student chose, without the file's extension.
+func (f *File) ownName() string {
+	if last := len(f.Path) - 1; last < 0 {
+		return ""
+	} else if f.Claim.Site != "" || f.Claim.Patterned {
+		return stem(f.Path[last])
+	}
+	return stem(strings.Join(f.Path[f.unitDepth():], "/"))
+}
+
 // account is the same for the files that the layout itself shows to be one student's.
 func (f *File) account() string {
 	work := cmp.Or(f.Due, f.Assignment)

@@ -160,8 +160,8 @@ func (r *reader) split(n node, at place) {
 // a student's own folder or archive can pass for another's.
 func (r *reader) assign(n node, c Claim, at place) {
 	c.Scope, c.Late, c.Relayed = at.scope, c.Late || at.late, at.relayed
-	// 05.md is called after its chapter, and not after a seat.
-	if number, _, _ := strings.Cut(commonestChapter(n.files), "-"); isDigits(c.Name) && c.Number == "" && numberKey(c.Name) == numberKey(number) && !r.namesSomeone(c) {
+	// 05.md is called after its chapter, and a lone digit is as likely to count attempts as seats.
+	if number, _, _ := strings.Cut(commonestChapter(n.files), "-"); isDigits(c.Name) && c.Number == "" && (len(c.Name) == 1 || numberKey(c.Name) == numberKey(number)) && !r.namesSomeone(c) {
 		c.Name = ""
 	}
 	if len(n.files) > 0 {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/tools/classroom/pinyin"
 	"github.com/labbook/labbook/tools/classroom/roster"
 )
 
@@ -59,7 +60,7 @@ func (d *directory) match(f *File, stated Person) *match {
 	if m.who.Number == "" && len(d.byName(m.who.Name)) != 1 && !c.Inner.Disagrees(m.who) && (d.byNumber(c.Inner.Number) != nil || m.who.Name == "" && c.Site == "") {
 		m.who = Person{c.Inner.Number, cmp.Or(m.who.Name, c.Inner.Name)}
 	}
-	if d.contradicts(m.who, stated) {
+	if d.contradicts(m.who, stated) || c.Site != "" && m.who.Number == "" && d.unrelated(c.Name, stated) {
 		m.Doubt = locale.F("the copy says that it is %s's, but it came as %s's", "作答文件中写的是 %s，但提交者是 %s", stated.label(), c.Label)
 		// Words that name nobody known may be anything, so a stated number outweighs them.
 		if c.Site == "" && m.who.Number == "" && stated.Number != "" && d.byName(m.who.Name) == nil && len(listed) == 0 {
@@ -85,13 +86,25 @@ func (d *directory) match(f *File, stated Person) *match {
 	default:
 		d.lookUp(m)
 	}
-	if inside := d.byName(c.Inner.Name); inside != nil && m.listed == nil && c.Site == "" {
+	d.hint(m)
+	return m
+}
+
+// hint doubts a file whose path points to a student on the roster other than the one that it has gone to.
+func (d *directory) hint(m *match) {
+	c := m.Claim
+	if m.listed != nil {
+		if others := d.othersIn(m.ownName(), m.listed); len(others) > 0 && m.Chapter != "" {
+			m.suggest(others, locale.F("it is taken for %s's, but its name mentions %s", "暂记为 %s 的作业，但文件名中提到了 %s", m.listed.Label(), labels(others)))
+		}
+		return
+	}
+	if inside := d.byName(c.Inner.Name); inside != nil && c.Site == "" {
 		m.suggest(inside, locale.F("%s is not on the roster, but holds a file called after %s", "%s 不在名单中，但其中有以 %s 命名的文件", c.Label, labels(inside)))
 	}
-	if alike := d.bySound(m.who.Name); alike != nil && m.listed == nil {
+	if alike := d.bySound(m.who.Name); alike != nil {
 		m.suggest(alike, locale.F("%s is not on the roster, but may be pinyin for %s", "名单中没有 %s，它可能是 %s 的拼音", m.who.Name, labels(alike)))
 	}
-	return m
 }
 
 // suggest puts the file in doubt, unless it is already, with the students whose it may be.
@@ -143,6 +156,18 @@ func (d *directory) contradicts(path, stated Person) bool {
 	}
 	a, b := d.byName(path.Name), d.byName(stated.Name)
 	return path.Disagrees(stated) || a != nil && b != nil && !slices.Contains(a, b[0])
+}
+
+// unrelated reports whether a site's name is in Latin letters, and has not even the family name of the Chinese
+// student whom a copy points to. Without that, a borrowed copy would give an account to its lender.
+func (d *directory) unrelated(name string, stated Person) bool {
+	if s := d.byNumber(stated.Number); s != nil {
+		stated.Name = s.Name
+	}
+	family := pinyin.First(stated.Name)
+	return name != "" && !isHan(name) && family != nil && !slices.ContainsFunc(family, func(sound string) bool {
+		return slices.ContainsFunc(words(name), func(word string) bool { return strings.HasPrefix(word, sound) || strings.HasSuffix(word, sound) })
+	})
 }
 
 func (d *directory) lookUp(m *match) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
 //go:generate go run ./generate
@@ -29,6 +30,14 @@ var readings = sync.OnceValue(func() map[rune][]string {
 	}
 	return all
 })
+
+// First returns each way to read a Chinese name's first character. Other text has none.
+func First(name string) []string {
+	if c, _ := utf8.DecodeRuneInString(name); c >= '一' {
+		return readings()[c]
+	}
+	return nil
+}
 
 // Spellings returns each way to read a name of two to four characters, with the family
 // name first or last, in lower case and with no spaces or tones. Other text has none.

@@ -1,0 +1,74 @@
+package identity
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/labbook/labbook/kernel/lazy"
+)
+
+// sharedWords finds what in the names of a folder is nobody's own, such as a course's
+// code or a date. That tells none of them apart, and makes no two of them one student's.
+func (r *reader) sharedWords(units []string) map[string]bool {
+	users, distinct, claims := map[string]map[string]bool{}, map[string]bool{}, make([]Claim, len(units))
+	for i, unit := range units {
+		c := r.parse(unit)
+		who := strings.Join(c.Numbers, " ") + " " + squash(c.Name)
+		claims[i], distinct[who] = c, true
+		for _, word := range append(words(c.Name), c.Numbers...) {
+			if users[word] == nil {
+				users[word] = map[string]bool{}
+			}
+			// A number that stands alone in one name, and beside a name in another, is one student's.
+			if c.Name != "" || len(c.Numbers) > 1 {
+				users[word][who] = true
+			}
+		}
+	}
+	shared, odd := map[string]bool{}, r.oddNumbers(claims)
+	for word, who := range users {
+		most := len(who) >= 3 && 2*len(who) > len(distinct)
+		short := len(word) <= 5 && strings.ContainsFunc(word, unicode.IsDigit)
+		shared[word] = (odd[word] || most || len(who) >= 2 && (short || date().MatchString(word))) && r.byNumber(word) == nil && r.byName(word) == nil
+	}
+	return shared
+}
+
+var courseCode = lazy.Regexp(`^[A-Za-z]{2,4}\d{5}$`)
+
+// oddNumbers returns the numbers that have no fellow of their length, on the roster or in the folder, and
+// look like a course's code, or are on several files and look like a date or unlike the class's numbers.
+func (r *reader) oddNumbers(claims []Claim) map[string]bool {
+	files, ofLength := map[string]int{}, map[int]map[string]bool{}
+	add := func(number string) {
+		if digits := digitsIn(number); digits != "" {
+			if ofLength[len(digits)] == nil {
+				ofLength[len(digits)] = map[string]bool{}
+			}
+			ofLength[len(digits)][digits] = true
+		}
+	}
+	for _, s := range r.students {
+		add(s.Number)
+	}
+	for _, c := range claims {
+		add(c.Number)
+		files[c.Number]++
+	}
+	hasUsual := false
+	for _, numbers := range ofLength {
+		hasUsual = hasUsual || len(numbers) > 1
+	}
+	odd := map[string]bool{}
+	for _, c := range claims {
+		if len(ofLength[len(digitsIn(c.Number))]) == 1 && r.byNumbers(c.Numbers) == nil &&
+			(courseCode().MatchString(c.Number) && c.Name == "" || files[c.Number] > 1 && (hasUsual || date().MatchString(c.Number) && c.Name == "")) {
+			odd[c.Number] = true
+		}
+	}
+	return odd
+}
+
+func digitsIn(number string) string {
+	return strings.Join(strings.FieldsFunc(number, func(r rune) bool { return !unicode.IsDigit(r) }), "")
+}
