@@ -200,6 +200,10 @@ func TestAnotherEditionsProseIsNoAnswer(t *testing.T) {
 	if !strings.HasSuffix(w.Answers["why"].Text, "Mine.") || len(w.Problems) != 1 {
 		t.Errorf("an answer above its markers was read as %+v", w)
 	}
+	w = mustParse(t, strings.Replace(old, whyBlank+"\n<!-- /question -->\n", whyBlank+"\n<!-- /question -->\n\nMine.\n", 1)).Work(mustParse(t, text))
+	if w.Answers["why"].Text != "Mine." || len(w.Problems) != 1 {
+		t.Errorf("an answer below its question was read as %+v", w)
+	}
 }
 
 func TestNotesKeepTheirPlaces(t *testing.T) {

@@ -188,3 +188,9 @@ func (l *Lesson) SetFront(key, value string) (*Lesson, error) {
 	}
 	return l.apply(edit{at, string(line)})
 }
+
+// nextLine returns the first line from an offset on that is not blank, or "".
+func (f *file) nextLine(offset int) string {
+	line, _, _ := strings.Cut(strings.TrimSpace(f.text[offset:]), "\n")
+	return line
+}

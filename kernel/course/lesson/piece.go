@@ -92,7 +92,7 @@ func (r *reader) bare(t *passage, region span) []*piece {
 
 // elsewhere returns the learner's code outside the exercise: their cells, and
 // the fences that follow it or are in no question. If the exercise is gone, any fence may be it.
-func (r *reader) elsewhere(regions []span, inside []*piece) (pieces []*piece) {
+func (r *reader) elsewhere(q *Question, regions []span, inside []*piece) (pieces []*piece) {
 	for _, c := range r.Cells {
 		if r.chapter.Cell(c.ID) == nil && !r.answering[c] {
 			pieces = append(pieces, cellPiece(c))
@@ -100,7 +100,7 @@ func (r *reader) elsewhere(regions []span, inside []*piece) (pieces []*piece) {
 	}
 	near := r.text
 	if len(regions) > 0 && len(inside) > 0 {
-		after := r.justAfter(regions[len(regions)-1])
+		after := r.justAfter(regions[len(regions)-1], q)
 		// In another edition, the chapter's own examples may pass for the learner's.
 		near = slices.DeleteFunc(slices.Clone(near), func(t *passage) bool {
 			return !t.fenced || !slices.Contains(after, t) && (!r.sameEdition || r.questionAt(t.start) != nil)

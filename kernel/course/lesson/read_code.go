@@ -22,7 +22,7 @@ func (r *reader) code(q *Question) (Answer, bool) {
 		best = last(pieces, answers)
 	}
 	if best == nil {
-		if best = last(r.elsewhere(regions, pieces), func(p *piece) bool { return p.functions && answers(p) }); best != nil {
+		if best = last(r.elsewhere(q, regions, pieces), func(p *piece) bool { return p.functions && answers(p) }); best != nil {
 			pieces = append(pieces, best)
 		}
 	}

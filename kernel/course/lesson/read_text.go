@@ -21,7 +21,7 @@ func (r *reader) written(q *Question, region span) (Answer, bool) {
 		own = r.cellsAsText(region)
 	}
 	if len(own) == 0 && q.Points > 0 {
-		own = r.justAfter(region)
+		own = r.justAfter(region, q)
 	}
 	a := Answer{Line: r.file.line(region.start)}
 	var parts []string
@@ -115,7 +115,7 @@ func (r *reader) namedOptions(q *Question, region span, options []Option) (ids [
 	if ids != nil {
 		return ids, where
 	}
-	for _, p := range slices.Concat(r.added(region, q), r.justAfter(region)) {
+	for _, p := range slices.Concat(r.added(region, q), r.justAfter(region, q)) {
 		m := namedLetters().FindStringSubmatch(width.Fold.String(strings.TrimSpace(p.text)))
 		if m == nil {
 			continue

@@ -163,14 +163,19 @@ func (r *reader) keepsOrExceeds(copied []*passage, q *Question) bool {
 
 // justAfter returns what the learner wrote straight after a region. An editor
 // that hides comments shows no difference between there and inside it.
-func (r *reader) justAfter(region span) (own []*passage) {
+func (r *reader) justAfter(region span, q *Question) (own []*passage) {
 	at := region.end
 	for _, p := range passagesIn(r.text, span{at, len(r.file.text)}) {
 		between := r.file.slice(span{min(at, p.start), p.start})
-		if !p.own || p.taken || strings.TrimSpace(between) != "" || !p.fenced && (!r.sameEdition || strings.HasPrefix(p.text, "#")) {
+		if !p.own || p.taken || strings.TrimSpace(between) != "" || !p.fenced && strings.HasPrefix(p.text, "#") {
 			break
 		}
 		own, at = append(own, p), p.end
+	}
+	// Prose in a copy of another edition may be the author's, unless what the chapter has there is still below it.
+	prose := slices.IndexFunc(own, func(p *passage) bool { return !p.fenced })
+	if prose >= 0 && !r.sameEdition && r.file.nextLine(at) != r.chapter.file.nextLine(q.end) {
+		return own[:prose]
 	}
 	return own
 }
