@@ -62,6 +62,16 @@ func TestWhatAReportTakesFromAChapter(t *testing.T) {
 	}
 }
 
+func TestAChangedCellLosesTheAuthorsSentence(t *testing.T) {
+	t.Parallel()
+	for code, want := range map[string]bool{"{-4, 1, 2}": true, "{-5, 1, 2}": false} {
+		text := textOfReport(HTML, must.Get(Report(HTML, someDay, pretended(t, "perceptron", locale.English, strings.NewReplacer("{-4, 1, 2}", code)))))
+		if strings.Contains(text, "were computed with w = (-4, 1, 2)") != want || strings.Contains(text, code) == want {
+			t.Errorf("with the weights %s, the report has the wrong one of the sentence and the code", code)
+		}
+	}
+}
+
 func TestAReleasedCopyGetsTodaysReport(t *testing.T) {
 	t.Parallel()
 	book, seen := must.Get(course.Open("")), 0

@@ -44,6 +44,9 @@ func (c *contents) cell(cell *lesson.Cell) {
 	var entries []entry
 	shown := c.shown(cell.ID)
 	switch {
+	case c.Changed(cell):
+		// The author's sentence may no longer be true of it.
+		entries = append([]entry{c.code(cell)}, shown...)
 	case whole:
 		entries = slices.Concat(c.leadIn(cell.ID), []entry{c.code(cell)}, shown)
 	case len(shown) == 0 && cell.Has(lesson.TagLong):

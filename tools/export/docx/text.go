@@ -27,12 +27,13 @@ const (
 
 // format is the properties of a paragraph.
 type format struct {
-	style    Style
-	keepNext bool
-	list     int // the numbering that marks it, if any does
-	depth    int // of lists and quotations around it
-	align    string
-	run      look
+	style     Style
+	keepNext  bool
+	keepLines bool
+	list      int // the numbering that marks it, if any does
+	depth     int // of lists and quotations around it
+	align     string
+	run       look
 }
 
 func (f format) xml() string {
@@ -40,6 +41,9 @@ func (f format) xml() string {
 	s := `<w:pPr><w:pStyle w:val="` + string(f.style) + `"/>`
 	if f.keepNext {
 		s += `<w:keepNext/>`
+	}
+	if f.keepLines {
+		s += `<w:keepLines/>`
 	}
 	if f.list != 0 {
 		s += fmt.Sprintf(`<w:numPr><w:ilvl w:val="0"/><w:numId w:val="%d"/></w:numPr><w:ind w:left="%d" w:hanging="300"/>`, f.list, f.depth*step)
@@ -161,9 +165,10 @@ func (d *Document) paragraph(f format, p prose.Paragraph) {
 
 var tokenColors = map[string]string{"keyword": "0B4A80", "builtin": "0B4A80", "string": "7A3B00", "number": "7A3B00", "comment": "5C635C"}
 
-// code writes a paragraph for each line, so that a page may break between any two but the first and last few.
+// code writes a listing as paragraphs of several lines, between which a page may break.
+// LibreOffice gives up on keeping a heading with its text if that takes a long chain of paragraphs.
 func (d *Document) code(f format, c prose.Code) {
-	const together = 3
+	const mostLines = 10
 	piece := func(class, text string) string {
 		lines := strings.Split(text, "\n")
 		for i, line := range lines {
@@ -181,10 +186,10 @@ func (d *Document) code(f format, c prose.Code) {
 	}
 	defer func() { d.listingEnd = d.body.Len() }()
 	lines := strings.Split(runs, "\n")
-	for i, line := range lines {
-		left := len(lines) - 1 - i
-		keep := left > 0 && (i < together || left <= together) || left == 0 && f.keepNext
-		d.write("<w:p>%s%s</w:p>\n", format{style: f.style + "Code", keepNext: keep, depth: f.depth}.xml(), line)
+	parts := (len(lines) + mostLines - 1) / mostLines
+	for i := range parts {
+		part := format{style: f.style + "Code", keepNext: f.keepNext && i == parts-1, keepLines: true, depth: f.depth}
+		d.write("<w:p>%s%s</w:p>\n", part.xml(), strings.Join(lines[i*len(lines)/parts:(i+1)*len(lines)/parts], "<w:r><w:br/></w:r>"))
 	}
 }
 
