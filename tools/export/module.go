@@ -50,7 +50,7 @@ func Module(w Work) (files map[string][]byte, left []string, err error) {
 		err := fs.WalkDir(sources, ".", func(name string, entry fs.DirEntry, err error) error {
 			switch {
 			case err != nil:
-			case entry.IsDir() && slices.Contains([]string{"record", "snapshot", "testdata", "gen", "simdtest", "prose"}, entry.Name()):
+			case entry.IsDir() && slices.Contains([]string{"record", "testdata", "gen", "simdtest", "prose"}, entry.Name()):
 				return fs.SkipDir
 			case entry.IsDir(), strings.HasSuffix(name, "_test.go"):
 			case path.Dir(name) == "guest": // the job loop and the sandbox
