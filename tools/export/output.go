@@ -2,6 +2,7 @@ package export
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -68,10 +69,17 @@ func captioned(e event.Event) bool {
 
 // onPaper leaves out what serves only a reader at the keyboard: a slider's range, and in Chinese the English words by which code calls the book's data.
 func (c *contents) onPaper(id string, events []event.Event) []event.Event {
+	// A table of results may hold the names that are in the cell's figure.
+	names := event.Names{"true": "是", "false": "否"}
+	for _, e := range events {
+		if e.Chinese != nil {
+			maps.Copy(names, *e.Chinese)
+		}
+	}
 	events = slices.Clone(events)
 	for i, e := range events {
-		if e.Table != nil && e.Chinese == nil && !slices.Contains(c.ownIDs, id) {
-			e.Chinese = &event.Names{"true": "是", "false": "否"}
+		if e.Table != nil && !slices.Contains(c.ownIDs, id) {
+			e.Chinese = &names
 		}
 		if events[i] = e.OnPaper(c.Lang); e.Slider != nil {
 			events[i] = event.Event{Text: fmt.Sprintf("%s = %.6g\n", render.OneLine(e.Slider.Name), e.Slider.Value)}
