@@ -85,7 +85,7 @@ func (o Options) collect(ctx context.Context, r *record.Record) ([]*course.Chapt
 		}
 		files, downloads, sources = append(files, found...), append(downloads, visible), append(sources, source)
 	}
-	identity.Read(downloads, listed, c.topics(files))
+	identity.Read(downloads, r.Visible(), listed, c.topics(files))
 	all := slices.Concat(downloads...)
 	var given []*course.Chapter
 	for _, ch := range o.Course.Chapters {

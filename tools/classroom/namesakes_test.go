@@ -63,7 +63,7 @@ func TestGeneratedTermsByNameAlone(t *testing.T) {
 					}
 				}
 			}
-			identity.Read([][]*identity.File{download}, nil, nil)
+			identity.Read([][]*identity.File{download}, r.Visible(), nil, nil)
 			r.Add(files)
 		}
 		lines := map[int]int{}

@@ -256,6 +256,7 @@ func TestLaterDownloads(t *testing.T) {
 		"class1/ann class2/ann":      {{"class1/ann.md": a}, {"class2/ann.md": a}},
 		"ann bo cy":                  {{"v1/ann.md": a, "v1/bo.md": a}, {"v2/ann.md": b, "v2/bo.md": a, "v2/cy.md": a}},
 		"2023001-ann bo":             {{"v1/ann.md": a, "v1/bo.md": b}, {"v2/2023001-ann.md": a, "v2/bo.md": b}},
+		"ab10100 cd22871":            {{"c/ab10100.md": a, "c/cd22871.md": a}, {"late/ab10100.md": b}},
 		"ann copier":                 {{"c/ann.md": a}, {"late/copier.md": a}},
 		"doe_101 roe_102":            {{"c/doe_101_7_a.md": a}, {"c/roe_102_8_a.md": a}},
 		"2023001-ann 2023002-bo":     {{"inbox/01-sums.md": sign(a, "2023001", "ann")}, {"inbox/01-sums.md": sign(b, "2023002", "bo")}},

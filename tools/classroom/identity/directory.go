@@ -48,9 +48,11 @@ func newDirectory(students []roster.Student) *directory {
 	return d
 }
 
+func (d *directory) find(kind, key string) []*roster.Student { return d.index[[2]string{kind, key}] }
+
 // only returns the student who alone has a key, or nil.
 func (d *directory) only(kind, key string) *roster.Student {
-	if found := d.index[[2]string{kind, key}]; len(found) == 1 {
+	if found := d.find(kind, key); len(found) == 1 {
 		return found[0]
 	}
 	return nil
@@ -82,7 +84,7 @@ func (d *directory) byName(name string) (found []*roster.Student) {
 	plain := slices.DeleteFunc(words(name), isDigits)
 	// The roster may run together what a site gives with the family name last.
 	for _, spelling := range append([]string{squash(name)}, spellings(strings.Join(plain, " "))...) {
-		for _, s := range d.index[[2]string{"name", spelling}] {
+		for _, s := range d.find("name", spelling) {
 			if dividedAlike(s.Name, name) || dividedAlike(s.Name, strings.Join(plain, " ")) {
 				found = append(found, s)
 			}
@@ -93,7 +95,7 @@ func (d *directory) byName(name string) (found []*roster.Student) {
 	}
 	for _, word := range plain {
 		if isHan(word) {
-			found = append(found, d.index[[2]string{"name", word}]...)
+			found = append(found, d.find("name", word)...)
 		}
 	}
 	return found
@@ -106,7 +108,7 @@ func (d *directory) othersIn(name string, s *roster.Student) []*roster.Student {
 	for _, word := range words(strings.ReplaceAll(name, squash(s.Name), " ")) {
 		for rest := []rune(word); len(rest) > 1 && isHan(word); rest = rest[1:] {
 			for n := 2; n <= min(longestName, len(rest)); n++ {
-				found = append(found, d.index[[2]string{"name", string(rest[:n])}]...)
+				found = append(found, d.find("name", string(rest[:n]))...)
 			}
 		}
 	}
@@ -116,7 +118,7 @@ func (d *directory) othersIn(name string, s *roster.Student) []*roster.Student {
 // bySound returns everyone whose name may be written so in pinyin. Many names sound
 // alike, so that is enough to doubt a number, and not enough to place a file.
 func (d *directory) bySound(name string) []*roster.Student {
-	return d.index[[2]string{"pinyin", strings.Join(slices.DeleteFunc(words(name), isDigits), "")}]
+	return d.find("pinyin", strings.Join(slices.DeleteFunc(words(name), isDigits), ""))
 }
 
 // fits reports whether name may be that of s, and is not somebody else's.

@@ -16,13 +16,21 @@ import (
 type reader struct {
 	*directory
 	topics map[string]bool // the words of the chapters' names
+	known  []string        // the digits of the student numbers on the roster and in earlier runs
 	shared map[string]bool // what the names in the current folder have in common
 }
 
 // Read gives each file its Claim and Assignment. Each download is the files of
 // one argument, and topics are the names and titles of the course's chapters.
-func Read(downloads [][]*File, students []roster.Student, topics []string) {
+func Read(downloads [][]*File, earlier []*File, students []roster.Student, topics []string) {
 	r := &reader{directory: newDirectory(students), topics: map[string]bool{}}
+	for _, s := range students {
+		r.known = append(r.known, digitsIn(s.Number))
+	}
+	for _, f := range earlier {
+		r.known = append(r.known, digitsIn(f.Claim.Number))
+	}
+	r.known = slices.Compact(slices.Sorted(slices.Values(r.known)))
 	for _, word := range words(strings.Join(topics, " ")) {
 		r.topics[word] = len(word) >= 4 && !isDigits(word) && r.byName(word) == nil
 	}
@@ -160,8 +168,8 @@ func (r *reader) split(n node, at place) {
 // a student's own folder or archive can pass for another's.
 func (r *reader) assign(n node, c Claim, at place) {
 	c.Scope, c.Late, c.Relayed = at.scope, c.Late || at.late, at.relayed
-	// 05.md is called after its chapter, and a lone digit is as likely to count attempts as seats.
-	if number, _, _ := strings.Cut(commonestChapter(n.files), "-"); isDigits(c.Name) && c.Number == "" && (len(c.Name) == 1 || numberKey(c.Name) == numberKey(number)) && !r.namesSomeone(c) {
+	// 05.md is called after its chapter, and a digit after a course's code may count attempts as well as seats.
+	if number, _, _ := strings.Cut(commonestChapter(n.files), "-"); isDigits(c.Name) && c.Number == "" && (len(c.Name) == 1 && c.Name != c.Login || numberKey(c.Name) == numberKey(number)) && !r.namesSomeone(c) {
 		c.Name = ""
 	}
 	if len(n.files) > 0 {

@@ -3,10 +3,8 @@ package identity
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/labbook/labbook/kernel/locale"
-	"github.com/labbook/labbook/tools/classroom/pinyin"
 	"github.com/labbook/labbook/tools/classroom/roster"
 )
 
@@ -38,28 +36,9 @@ func (d *directory) list(m *match, s *roster.Student, firm bool) {
 
 // match weighs a file's path, what it states of itself, and the roster.
 func (d *directory) match(f *File, stated Person) *match {
-	c := f.Claim
 	f.Doubt, f.Likely = locale.Text{}, ""
-	m := &match{File: f, who: c.Person}
-	listed := d.byNumbers(c.Numbers)
-	if len(listed) == 1 {
-		m.who.Number = listed[0].Number
-	} else if i := slices.IndexFunc(c.Numbers, func(n string) bool { return d.lengths[len(n)] && len(n) > 2 && (len(n) > 4 || !date().MatchString(n)) }); i >= 0 && c.Number == "" {
-		m.who.Number = c.Numbers[i]
-	} else if date().MatchString(c.Number) && len(d.lengths) > 0 && !d.lengths[len(c.Number)] {
-		m.who.Number = ""
-	}
-	own := d.account(c)
-	if own != nil && (m.who.Number == "" || c.Site != "") {
-		m.who = Person{own.Number, own.Name}
-	} else {
-		own = nil
-	}
-	m.firm = m.who.Number != "" && !c.Relayed
-	// A number on a file inside may be anything, unless the roster has it or there is nothing else to go by.
-	if m.who.Number == "" && len(d.byName(m.who.Name)) != 1 && !c.Inner.Disagrees(m.who) && (d.byNumber(c.Inner.Number) != nil || m.who.Name == "" && c.Site == "") {
-		m.who = Person{c.Inner.Number, cmp.Or(m.who.Name, c.Inner.Name)}
-	}
+	c, listed := f.Claim, d.byNumbers(f.Claim.Numbers)
+	m, own := d.byPath(f, listed)
 	if d.contradicts(m.who, stated) || c.Site != "" && m.who.Number == "" && d.unrelated(c.Name, stated) {
 		m.Doubt = locale.F("the copy says that it is %s's, but it came as %s's", "作答文件中写的是 %s，但提交者是 %s", stated.label(), c.Label)
 		// Words that name nobody known may be anything, so a stated number outweighs them.
@@ -90,39 +69,29 @@ func (d *directory) match(f *File, stated Person) *match {
 	return m
 }
 
-// hint doubts a file whose path points to a student on the roster other than the one that it has gone to.
-func (d *directory) hint(m *match) {
-	c := m.Claim
-	if m.listed != nil {
-		if others := d.othersIn(m.ownName(), m.listed); len(others) > 0 && m.Chapter != "" {
-			m.suggest(others, locale.F("it is taken for %s's, but its name mentions %s", "暂记为 %s 的作业，但文件名中提到了 %s", m.listed.Label(), labels(others)))
-		}
-		return
+// byPath returns whom the path alone points to, and the student whose account the roster says it is.
+// The listed are those whose numbers it has.
+func (d *directory) byPath(f *File, listed []*roster.Student) (m *match, own *roster.Student) {
+	c := f.Claim
+	m = &match{File: f, who: c.Person}
+	likeRosters := slices.IndexFunc(c.Numbers, func(n string) bool { return d.lengths[len(n)] && len(n) > 2 && (len(n) > 4 || !date().MatchString(n)) })
+	switch {
+	case len(listed) == 1:
+		m.who.Number = listed[0].Number
+	case c.Number == "" && likeRosters >= 0:
+		m.who.Number = c.Numbers[likeRosters]
+	case date().MatchString(c.Number) && len(d.lengths) > 0 && !d.lengths[len(c.Number)]:
+		m.who.Number = ""
 	}
-	if inside := d.byName(c.Inner.Name); inside != nil && c.Site == "" {
-		m.suggest(inside, locale.F("%s is not on the roster, but holds a file called after %s", "%s 不在名单中，但其中有以 %s 命名的文件", c.Label, labels(inside)))
+	if s := d.account(c); s != nil && (m.who.Number == "" || c.Site != "") {
+		own, m.who = s, Person{s.Number, s.Name}
 	}
-	if alike := d.bySound(m.who.Name); alike != nil {
-		m.suggest(alike, locale.F("%s is not on the roster, but may be pinyin for %s", "名单中没有 %s，它可能是 %s 的拼音", m.who.Name, labels(alike)))
+	m.firm = m.who.Number != "" && !c.Relayed
+	// A number on a file inside may be anything, unless the roster has it or there is nothing else to go by.
+	if m.who.Number == "" && len(d.byName(m.who.Name)) != 1 && !c.Inner.Disagrees(m.who) && (d.byNumber(c.Inner.Number) != nil || m.who.Name == "" && c.Site == "") {
+		m.who = Person{c.Inner.Number, cmp.Or(m.who.Name, c.Inner.Name)}
 	}
-}
-
-// suggest puts the file in doubt, unless it is already, with the students whose it may be.
-func (m *match) suggest(students []*roster.Student, why locale.Text) {
-	if m.Doubt != (locale.Text{}) {
-		return
-	}
-	if m.Doubt = why; len(students) == 1 {
-		m.Likely = students[0].Label()
-	}
-}
-
-func labels(students []*roster.Student) string {
-	var list []string
-	for _, s := range students {
-		list = append(list, s.Label())
-	}
-	return strings.Join(list, " / ")
+	return m, own
 }
 
 // account returns the student whose account the roster says handed a file in, or nil.
@@ -134,40 +103,12 @@ func (d *directory) account(c Claim) *roster.Student {
 	// A user name such as ann is weak if others on the roster have that name, or could call a file so.
 	called := d.byName(c.Login)
 	if c.Site == "" {
-		called = slices.Concat(called, d.index[[2]string{"word", fold(c.Login)}])
+		called = slices.Concat(called, d.find("word", fold(c.Login)))
 	}
 	if s = d.only("login", fold(c.Login)); s != nil && !slices.ContainsFunc(called, func(t *roster.Student) bool { return t != s }) {
 		return s
 	}
 	return nil
-}
-
-// contradicts also knows that two names in different scripts disagree, if the roster has them as different students.
-func (d *directory) contradicts(path, stated Person) bool {
-	if path.Number != "" && sameNumber(path.Number, stated.Number) {
-		s := d.byNumber(path.Number)
-		return s != nil && !d.fits(s, stated.Name) && d.byName(stated.Name) != nil
-	}
-	if s := d.byNumber(path.Number); s != nil && !d.fits(s, stated.Name) {
-		return true
-	}
-	if s := d.byNumber(stated.Number); s != nil && !d.fits(s, path.Name) {
-		return true
-	}
-	a, b := d.byName(path.Name), d.byName(stated.Name)
-	return path.Disagrees(stated) || a != nil && b != nil && !slices.Contains(a, b[0])
-}
-
-// unrelated reports whether a site's name is in Latin letters, and has not even the family name of the Chinese
-// student whom a copy points to. Without that, a borrowed copy would give an account to its lender.
-func (d *directory) unrelated(name string, stated Person) bool {
-	if s := d.byNumber(stated.Number); s != nil {
-		stated.Name = s.Name
-	}
-	family := pinyin.First(stated.Name)
-	return name != "" && !isHan(name) && family != nil && !slices.ContainsFunc(family, func(sound string) bool {
-		return slices.ContainsFunc(words(name), func(word string) bool { return strings.HasPrefix(word, sound) || strings.HasSuffix(word, sound) })
-	})
 }
 
 func (d *directory) lookUp(m *match) {

@@ -49,8 +49,7 @@ func (p *Pattern) Apply(f *File) bool {
 	c := &f.Claim
 	c.Numbers = []string{who.Number}
 	if who == (Person{}) {
-		parsed := (&reader{directory: newDirectory(nil)}).parse(label)
-		who, c.Numbers = Person{parsed.Number, cmp.Or(parsed.Name, strings.TrimPrefix(label, parsed.Number))}, parsed.Numbers
+		who, c.Numbers = readLabel(label)
 	}
 	if c.Site != "" && c.Site != Blackboard && who.Number == c.Account {
 		who.Number, c.Numbers = "", nil
@@ -66,10 +65,15 @@ func (p *Pattern) Apply(f *File) bool {
 // Relabel makes a file claim the label that an earlier gradebook gave it, by a pattern that is no longer known.
 func Relabel(f *File, label string) {
 	if c := &f.Claim; c.Label != label && !strings.HasSuffix(label, "/"+c.Label) {
-		parsed := (&reader{directory: newDirectory(nil)}).parse(label)
-		c.Label, c.Doubt = label, locale.Text{}
-		if c.Site == "" {
-			c.Person, c.Numbers, c.Patterned = Person{parsed.Number, cmp.Or(parsed.Name, strings.TrimPrefix(label, parsed.Number))}, parsed.Numbers, true
+		if c.Label, c.Doubt = label, (locale.Text{}); c.Site == "" {
+			c.Person, c.Numbers = readLabel(label)
+			c.Patterned = true
 		}
 	}
+}
+
+// readLabel takes what is not a number in a teacher's label for a name, whatever its words.
+func readLabel(label string) (who Person, numbers []string) {
+	c := (&reader{directory: newDirectory(nil)}).parse(label)
+	return Person{c.Number, cmp.Or(c.Name, strings.TrimPrefix(label, c.Number))}, c.Numbers
 }

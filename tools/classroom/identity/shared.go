@@ -1,6 +1,7 @@
 package identity
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -36,33 +37,27 @@ func (r *reader) sharedWords(units []string) map[string]bool {
 
 var courseCode = lazy.Regexp(`^[A-Za-z]{2,4}\d{5}$`)
 
-// oddNumbers returns the numbers that have no fellow of their length, on the roster or in the folder, and
+// oddNumbers returns the numbers that have no fellow of their length, in the folder or among those known, and
 // look like a course's code, or are on several files and look like a date or unlike the class's numbers.
 func (r *reader) oddNumbers(claims []Claim) map[string]bool {
-	files, ofLength := map[string]int{}, map[int]map[string]bool{}
-	add := func(number string) {
-		if digits := digitsIn(number); digits != "" {
-			if ofLength[len(digits)] == nil {
-				ofLength[len(digits)] = map[string]bool{}
-			}
-			ofLength[len(digits)][digits] = true
-		}
+	if !slices.ContainsFunc(claims, func(c Claim) bool { return c.Number != "" }) {
+		return nil
 	}
-	for _, s := range r.students {
-		add(s.Number)
-	}
+	numbers, files := slices.Clone(r.known), map[string]int{}
 	for _, c := range claims {
-		add(c.Number)
+		numbers = append(numbers, digitsIn(c.Number))
 		files[c.Number]++
 	}
-	hasUsual := false
-	for _, numbers := range ofLength {
-		hasUsual = hasUsual || len(numbers) > 1
+	ofLength, hasUsual := map[int]int{}, false
+	for _, number := range slices.Compact(slices.Sorted(slices.Values(numbers))) {
+		ofLength[len(number)]++
+		hasUsual = hasUsual || ofLength[len(number)] > 1
 	}
 	odd := map[string]bool{}
 	for _, c := range claims {
-		if len(ofLength[len(digitsIn(c.Number))]) == 1 && r.byNumbers(c.Numbers) == nil &&
-			(courseCode().MatchString(c.Number) && c.Name == "" || files[c.Number] > 1 && (hasUsual || date().MatchString(c.Number) && c.Name == "")) {
+		alone := c.Number != "" && ofLength[len(digitsIn(c.Number))] == 1 && r.byNumbers(c.Numbers) == nil
+		bare, repeated := c.Name == "", files[c.Number] > 1
+		if alone && (bare && courseCode().MatchString(c.Number) || repeated && (hasUsual || bare && date().MatchString(c.Number))) {
 			odd[c.Number] = true
 		}
 	}

@@ -13,7 +13,7 @@ import (
 // another name, keeps its ID, and with that all that the teacher decided about it.
 func (r *Record) Add(files []*File) {
 	r.Runs++
-	identity.Continue(visible(r.Files), visible(files), r.Runs)
+	identity.Continue(r.Visible(), visible(files), r.Runs)
 	read := map[string]map[string]bool{} // the assignments in each download
 	for _, f := range files {
 		if read[f.Source] == nil {
@@ -65,6 +65,9 @@ func (r *Record) Add(files []*File) {
 		r.Files = append(r.Files, f)
 	}
 }
+
+// Visible returns the files so far, but for hidden and system files.
+func (r *Record) Visible() []*identity.File { return visible(r.Files) }
 
 func visible(files []*File) (list []*identity.File) {
 	for _, f := range files {

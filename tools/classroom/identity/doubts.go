@@ -1,0 +1,74 @@
+package identity
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/tools/classroom/pinyin"
+	"github.com/labbook/labbook/tools/classroom/roster"
+)
+
+// contradicts also knows that two names in different scripts disagree, if the roster has them as different students.
+func (d *directory) contradicts(path, stated Person) bool {
+	if path.Number != "" && sameNumber(path.Number, stated.Number) {
+		s := d.byNumber(path.Number)
+		return s != nil && !d.fits(s, stated.Name) && d.byName(stated.Name) != nil
+	}
+	if s := d.byNumber(path.Number); s != nil && !d.fits(s, stated.Name) {
+		return true
+	}
+	if s := d.byNumber(stated.Number); s != nil && !d.fits(s, path.Name) {
+		return true
+	}
+	a, b := d.byName(path.Name), d.byName(stated.Name)
+	return path.Disagrees(stated) || a != nil && b != nil && !slices.Contains(a, b[0])
+}
+
+// unrelated reports whether a site's name is in Latin letters, and has not even the family name of the Chinese
+// student whom a copy points to. Without that, a borrowed copy would give an account to its lender.
+func (d *directory) unrelated(name string, stated Person) bool {
+	if s := d.byNumber(stated.Number); s != nil {
+		stated.Name = s.Name
+	}
+	family := pinyin.First(stated.Name)
+	// A name with a digit is a group's or a user's.
+	return name != "" && !isHan(name) && digitsIn(name) == "" && family != nil && !slices.ContainsFunc(family, func(sound string) bool {
+		return slices.ContainsFunc(words(name), func(word string) bool { return strings.HasPrefix(word, sound) || strings.HasSuffix(word, sound) })
+	})
+}
+
+// hint doubts a file whose path points to a student on the roster other than the one that it has gone to.
+func (d *directory) hint(m *match) {
+	c := m.Claim
+	if m.listed != nil {
+		if others := d.othersIn(m.ownName(), m.listed); len(others) > 0 && m.Chapter != "" {
+			m.suggest(others, locale.F("it is taken for %s's, but its name mentions %s", "暂记为 %s 的作业，但文件名中提到了 %s", m.listed.Label(), labels(others)))
+		}
+		return
+	}
+	if inside := d.byName(c.Inner.Name); inside != nil && c.Site == "" {
+		m.suggest(inside, locale.F("%s is not on the roster, but holds a file called after %s", "%s 不在名单中，但其中有以 %s 命名的文件", c.Label, labels(inside)))
+	}
+	if alike := d.bySound(m.who.Name); alike != nil {
+		m.suggest(alike, locale.F("%s is not on the roster, but may be pinyin for %s", "名单中没有 %s，它可能是 %s 的拼音", m.who.Name, labels(alike)))
+	}
+}
+
+// suggest puts the file in doubt, unless it is already, with the students whose it may be.
+func (m *match) suggest(students []*roster.Student, why locale.Text) {
+	if m.Doubt != (locale.Text{}) {
+		return
+	}
+	if m.Doubt = why; len(students) == 1 {
+		m.Likely = students[0].Label()
+	}
+}
+
+func labels(students []*roster.Student) string {
+	var list []string
+	for _, s := range students {
+		list = append(list, s.Label())
+	}
+	return strings.Join(list, " / ")
+}
