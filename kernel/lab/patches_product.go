@@ -41,8 +41,8 @@ func SumPatchesMul(dst *mat.Dense, d, b mat.Matrix, w Window) *mat.Dense {
 	x, y, window := gridOf("SumPatchesMul", d), factorOf("SumPatchesMul", b), w.checked("SumPatchesMul")
 	down, across := window.Places()
 	if length := w.Size * w.Size * w.Channels; x.Cols != y.rows || y.cols != length || x.Rows%(down*across) != 0 {
-		panic(locale.F("lab.SumPatchesMul: the product must have %d rows of %d numbers for each picture, but the matrices are %d×%d and %d×%d",
-			"lab.SumPatchesMul：乘积对每幅图像应有 %d 行、每行 %d 个数，而两个矩阵的形状分别为 %d×%d 和 %d×%d",
+		panic(locale.F("lab.SumPatchesMul: the product must have %d rows of %d numbers for each picture, but the matrices are %d×%d and %d×%d; the second has a filter in each row, as W.T() does",
+			"lab.SumPatchesMul：乘积对每幅图像应有 %d 行、每行 %d 个数，而两个矩阵的形状分别为 %d×%d 和 %d×%d；第二个矩阵应当每行一个卷积核，如 W.T()",
 			down*across, length, x.Rows, x.Cols, y.rows, y.cols))
 	}
 	filters := gridOf("SumPatchesMul", b.T())
