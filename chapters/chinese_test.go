@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -32,8 +33,12 @@ func TestChineseCells(t *testing.T) {
 		solved := must.Get(script.OfChapter(ch, locale.Chinese, script.Options{Solutions: true, Long: *long}))
 		s := open(t, session.Options{Engine: session.Go, Limits: worker.Limits{Time: time.Hour}}, solved.Cells)
 		session.Prebuild(t.Context(), s)
+		later := leftToLong(t, ch, solved.Lesson)
 		for _, c := range solved.Lesson.Cells {
 			t.Run(c.ID, func(t *testing.T) {
+				if slices.Contains(later, c.ID) {
+					t.Skip("heavy; try -long")
+				}
 				events, _ := run(t, s, c.ID)
 				if c.Pin != nil {
 					return // its ranges go by English labels, and it has run
@@ -60,8 +65,9 @@ func TestChineseMarks(t *testing.T) {
 			}
 		}
 		answers := must.Get(ch.Key(locale.Chinese)).Solutions()
+		later := leftToLong(t, ch, en)
 		for _, q := range zh.Questions {
-			if q.Cell != nil && q.Cell.Has(lesson.TagLong) && !*long {
+			if q.Cell != nil && q.Cell.Has(lesson.TagLong) && !*long || slices.Contains(later, q.ID+"#check") {
 				delete(answers, q.ID)
 			}
 		}

@@ -15,17 +15,42 @@ import (
 	"github.com/labbook/labbook/tools/testing/must"
 )
 
-// TestExercises shows that each check passes right answers however they are
-// written, fails wrong ones, and tells the known mistakes apart. The mutants
-// take minutes, and are left to `labbook author test`.
-func TestExercises(t *testing.T) {
-	eachChapter(t, func(t *testing.T, ch *course.Chapter, _ *lesson.Lesson) {
+// TestOtherAnswers marks three whole copies of each chapter: two with right
+// answers other than the worked ones, and one with every answer hard-coded.
+func TestOtherAnswers(t *testing.T) {
+	eachChapter(t, func(t *testing.T, ch *course.Chapter, solved *lesson.Lesson) {
+		later := leftToLong(t, ch, solved)
+		copies := []grade.Submission{{Answers: lesson.Answers{}}, {Answers: lesson.Answers{}}, {Answers: lesson.Answers{}}}
 		for _, e := range must.Get(ch.Key(locale.English)).Entries {
-			if e.Check != nil && (e.Hardcoded == nil || len(e.Alternatives) < 2) {
+			switch {
+			case e.Check == nil:
+			case e.Hardcoded == nil || len(e.Alternatives) < 2:
 				t.Errorf("the key to %s needs a hard-coded answer and two alternatives", e.ID)
+			case !solved.Cell(e.ID).Has(lesson.TagLong) && !slices.Contains(later, e.ID+"#check"):
+				for i, c := range []*lesson.Cell{e.Alternatives[0], e.Alternatives[1], e.Hardcoded} {
+					copies[i].Answers[e.ID] = lesson.Answer{Code: c.Source}
+				}
 			}
 		}
-		o := keytest.Options{Grading: grade.Options{Platform: platform, Engine: session.Go, NoCache: true}, Long: *long}
+		reports := must.Get(grader(t, ch, grade.Options{Engine: session.Go}).CheckAll(t.Context(), copies))
+		for i, want := range []grade.Status{grade.Passed, grade.Passed, grade.Failed} {
+			for _, m := range reports[i].Marks {
+				if _, answered := copies[i].Answers[m.ID]; answered && m.Status != want {
+					t.Errorf("in copy %d, %s must be %s, and is %s", i+1, m.ID, want, feedback(m))
+				}
+			}
+		}
+	})
+}
+
+// TestExercises marks each of the key's answers by itself, and shows that the checks tell the
+// known mistakes apart. That is a build for each answer. The mutants are left to `labbook author test`.
+func TestExercises(t *testing.T) {
+	if !*long {
+		t.Skip("try -long")
+	}
+	eachChapter(t, func(t *testing.T, ch *course.Chapter, _ *lesson.Lesson) {
+		o := keytest.Options{Grading: grade.Options{Platform: platform, Engine: session.Go, NoCache: true}, Long: true}
 		for _, f := range must.Get(keytest.Run(t.Context(), ch, o)).Findings {
 			t.Error(f.Text().In(locale.English))
 		}

@@ -44,6 +44,15 @@ func heavy(t *testing.T, ch *course.Chapter, l *lesson.Lesson) (ids []string) {
 	return ids
 }
 
+// leftToLong returns the heavy cells and checks, unless -long is given. TestCells
+// and TestPinnedChecks always run them, and other tests need not do so again.
+func leftToLong(t *testing.T, ch *course.Chapter, l *lesson.Lesson) []string {
+	if *long {
+		return nil
+	}
+	return heavy(t, ch, l)
+}
+
 // TestCells holds every cell's output, on both engines, to its golden file.
 func TestCells(t *testing.T) {
 	eachChapter(t, func(t *testing.T, ch *course.Chapter, solved *lesson.Lesson) {

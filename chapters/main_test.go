@@ -2,7 +2,7 @@
 //
 //	go test ./chapters -run '/01-'            its cells, checks and exercises
 //	go test ./chapters -run '/01-' -update    rewrite its goldens
-//	go test ./chapters -long -timeout 2h      long cells too, and all cells on yaegi
+//	go test ./chapters -long -timeout 2h      long cells too, every answer in the keys, and all cells on yaegi
 //	go test ./chapters -submission FILE       mark a learner's copy
 package chapters_test
 
@@ -22,7 +22,7 @@ import (
 )
 
 var (
-	long       = flag.Bool("long", false, "run the cells and questions tagged long, and heavy cells on yaegi")
+	long       = flag.Bool("long", false, "run the cells and questions tagged long, each of the keys' answers, and heavy cells on yaegi")
 	interpret  = flag.Bool("yaegi", true, "have TestCells run light cells on yaegi too")
 	submission = flag.String("submission", "", "mark this learner's copy, and run no other test")
 )
