@@ -113,8 +113,11 @@ func compareNames(a, b string) verdict {
 func isPartOf(part, whole []string, han bool) bool {
 	joined := strings.Join(whole, "")
 	if han {
-		// A Chinese name is one word, which may stand among others.
-		return slices.ContainsFunc(part, func(word string) bool { return len(word) > len("一") && strings.Contains(joined, word) })
+		// A Chinese name is one word, which may stand among others. One more character makes another name, as in 王伟 and 王伟东.
+		return slices.ContainsFunc(part, func(name string) bool {
+			longer := func(word string) bool { return strings.Contains(word, name) && len(word) == len(name)+len("一") }
+			return len(name) > len("一") && strings.Contains(joined, name) && !slices.ContainsFunc(whole, longer)
+		})
 	}
 	if first, last := part[0], part[len(part)-1]; joined == first[:1]+last || joined == last+first[:1] || joined == last+first {
 		return true
