@@ -88,7 +88,7 @@ func lintQuestions(l *lesson.Lesson, key *lesson.Key) (found findings) {
 		case lesson.Code:
 			lacks(e.Solution == nil, locale.F("a solution", "参考答案代码"))
 			lacks(e.Check == nil, locale.F("a check", "检查代码"))
-			lacks(q.Cell != nil && !strings.Contains(q.Cell.Source, "TODO"), locale.F("a TODO in its starter", "初始代码中的 TODO 标记"))
+			lacks(q.Cell != nil && !script.MarksGap(q.Cell.Source), locale.F("a TODO in its starter", "初始代码中的 TODO 标记"))
 			lacks(q.Cell != nil && e.Solution != nil && lesson.SameCode(q.Cell.Source, e.Solution.Source),
 				locale.F("a gap: its starter is the solution", "待填写的部分：初始代码与参考答案相同"))
 			for _, m := range e.Mistakes {
@@ -134,8 +134,8 @@ func lintCode(l *lesson.Lesson, key *lesson.Key) (found findings, err error) {
 	}
 	p := program.New()
 	for i, c := range solved.Code() {
-		q := l.Question(c.ID)
-		if solved.Solution(q) == nil || q.Cell == nil {
+		q := l.ExerciseAt(c.ID)
+		if solved.Solution(q) == nil {
 			add(p, c, l, l.Cell(c.ID))
 			continue
 		}

@@ -79,9 +79,13 @@ func withoutResults(ch *course.Chapter, l *lesson.Lesson, hidden []string) (*les
 	if err != nil {
 		return nil, err
 	}
+	isHidden := func(cell string) bool {
+		q := solved.ExerciseAt(cell)
+		return q != nil && slices.Contains(hidden, q.ID)
+	}
 	graph, outputs := solved.Analysis(), map[string]string{}
 	for _, c := range l.Cells {
-		if !slices.ContainsFunc(append(graph.Needs(c.ID), c.ID), func(id string) bool { return slices.Contains(hidden, id) }) {
+		if !slices.ContainsFunc(append(graph.Needs(c.ID), c.ID), isHidden) {
 			outputs[c.ID] = c.Output
 		}
 	}

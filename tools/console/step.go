@@ -185,7 +185,7 @@ func (s *stepper) cell(id string, q *lesson.Question) error {
 			s.skipped[id] = slow
 			return nil
 		case line == "c" && own:
-			err = s.check(id)
+			err = s.check(q.ID)
 		case line == "h" && own:
 			err = s.hint(q)
 		case line == "e" && (own || q == nil):

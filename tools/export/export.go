@@ -49,7 +49,7 @@ func (w *Work) AddKept(space workspace.Workspace) (err error) {
 	for i, c := range w.Lesson.Cells {
 		o := w.outcome(c.ID)
 		if o.ID = c.ID; o.Status == "" || o.Status == script.Skipped || o.Status == script.Waiting {
-			if run, ok := space.LastRun(w.Chapter, c.ID); ok && run.MadeFrom(w.Lesson) {
+			if run, ok := space.LastRun(w.Chapter, c.ID); ok && w.Repeats(run) {
 				o = script.Outcome{ID: c.ID, Status: script.Ran, Events: run.Events}
 			}
 		}

@@ -60,7 +60,7 @@ func newNotebook(options Options) *notebook {
 		// A chapter that cannot be read only goes unrecognised.
 		for _, l := range ch.Versions() {
 			for _, c := range l.Cells {
-				cell := courseCell{c.ID, l.Question(c.ID), ch}
+				cell := courseCell{c.ID, l.ExerciseAt(c.ID), ch}
 				if other, ok := n.known[codeKey(c.Source)]; ok && other.chapter != ch {
 					cell.chapter = nil
 				}
@@ -135,12 +135,27 @@ func (n *notebook) cellOf(r *request, command []*request, count int) session.Cel
 		maps.DeleteFunc(n.idOf, func(_, other string) bool { return other == id })
 		n.idOf[front] = id
 	}
-	if known.question != nil {
-		n.exercises[id] = known.question
-	}
+	n.exercises[id] = cmp.Or(known.question, n.exercises[id], n.exportedExercise(r))
 	cell := script.Typed(id, r.Content.Code, n.exercises[id])
+	if n.exercises[id] == nil && r.tagged(lesson.TagExercise) {
+		cell = script.Lone(&lesson.Cell{ID: id, Source: r.Content.Code, Tags: []string{lesson.TagExercise}})
+	}
 	cell.Tentative = front == "" // a console cannot run a cell again
 	return cell
+}
+
+// exportedExercise returns the course's exercise that a request's cell was exported as, whatever it holds now, or nil.
+func (n *notebook) exportedExercise(r *request) *lesson.Question {
+	id, _ := r.Metadata.ID.(string)
+	for _, ch := range append([]*course.Chapter{n.data.current}, n.data.chapters...) {
+		if ch == nil || !r.tagged(lesson.TagExercise) {
+			continue
+		}
+		if l, err := ch.Lesson(n.script.Lang); err == nil && l.ExerciseAt(id) != nil {
+			return l.ExerciseAt(id)
+		}
+	}
+	return nil
 }
 
 // source finds a cell by its label.

@@ -38,3 +38,26 @@ func TestCellsAreKnownInBothLanguagesAndReadTheirChaptersData(t *testing.T) {
 		}
 	}
 }
+
+// The kernel has seen no starter: JupyterLab's copy of the cell's metadata is all that it has.
+func TestAnExportedExerciseWaitsAsInTheTerminal(t *testing.T) {
+	for _, c := range []struct {
+		id, code, use string
+		waits         bool
+	}{
+		{"update", "", "_ = Update", true},
+		{"update", "func Update() {} // TODO", "_ = Update", false},
+		{"my-own", "func F() {} // TODO", "F()", true},
+		{"my-own", "func F() {}", "F()", false},
+	} {
+		f := newFrontEnd(t)
+		var exercise, use request
+		exercise.Metadata.CellID, exercise.Metadata.ID, exercise.Metadata.Tags, exercise.Content.Code = "a", c.id, []any{"exercise"}, c.code
+		use.Metadata.CellID, use.Content.Code = "b", c.use
+		for _, r := range []*request{&exercise, &use} {
+			if o := f.kernel.run(t.Context(), r, []*request{r}, 1, nil); o.Failure != nil && c.id != "update" || (o.WaitsFor == "a") != c.waits {
+				t.Errorf("with %q in %s, %q gave %+v", c.code, c.id, r.Content.Code, o)
+			}
+		}
+	}
+}

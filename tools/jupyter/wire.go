@@ -34,6 +34,9 @@ type request struct {
 	Metadata struct {
 		CellID       string   `json:"cellId"`
 		DeletedCells []string `json:"deletedCells"`
+		// JupyterLab adds the cell's own metadata, in which other tools may have put anything.
+		ID   any `json:"id"`
+		Tags any `json:"tags"`
 	}
 	Content struct {
 		Code        string `json:"code"`
@@ -47,6 +50,12 @@ type request struct {
 // runsCell reports whether r asks to run a cell of a notebook, and not a console's entry.
 func (r *request) runsCell() bool {
 	return r.Header.Type == "execute_request" && r.Metadata.CellID != ""
+}
+
+// tagged reports whether r's cell is known to carry a tag.
+func (r *request) tagged(tag string) bool {
+	tags, _ := r.Metadata.Tags.([]any)
+	return slices.Contains(tags, any(tag))
 }
 
 // sent returns when r was sent, by the front end's clock, or zero if it does not say.

@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/labbook/labbook/kernel/course"
-	"github.com/labbook/labbook/kernel/course/lesson"
 	"github.com/labbook/labbook/kernel/course/script"
 	"github.com/labbook/labbook/kernel/course/workspace"
 	"github.com/labbook/labbook/kernel/engine/native"
@@ -94,8 +93,9 @@ func (a *app) load(arg string) (*workspace.Copy, error) {
 	return a.workspace().Load(ch, a.Lang)
 }
 
-// warnOf reports damage in a copy, and a revision that it has missed.
-func (a *app) warnOf(mine *workspace.Copy, problems []lesson.Problem) {
+// warnOf reports damage in a copy, answers that are out of place, and a revision that it has missed.
+func (a *app) warnOf(mine *workspace.Copy) {
+	problems := mine.Work(mine.Original).Problems
 	a.console().Problems(mine.Name, problems)
 	for _, field := range slices.Sorted(maps.Keys(mine.Conflicts)) {
 		a.note(locale.F("%s was changed both in labbook and in an editor, and the file has the editor's version. Choose one in the browser; the other is also in %s.",

@@ -90,10 +90,10 @@ func (c *checkCmd) mark(ctx context.Context, a *app, mine *workspace.Copy, inRep
 	if !c.JSON {
 		screen.Title(mine.Lesson)
 	}
-	if problems := mine.Work(mine.Original).Problems; inReport {
-		screen.Problems(mine.Name, problems)
+	if inReport {
+		screen.Problems(mine.Name, mine.Work(mine.Original).Problems)
 	} else {
-		a.warnOf(mine, problems)
+		a.warnOf(mine)
 	}
 	report, err := screen.Check(ctx, a.workspace(), mine, a.limits())
 	if err != nil {

@@ -78,7 +78,7 @@ func (c *exportCmd) load(a *app) (works []export.Work, err error) {
 		if err := c.checkOutput(mine); err != nil {
 			return nil, err
 		}
-		a.warnOf(mine, mine.Work(mine.Original).Problems)
+		a.warnOf(mine)
 		if !mine.Exists && !c.Solutions {
 			a.note(locale.F("You have no copy of %s, so this export holds no answers to it.", "你还没有 %s 的副本，因此导出的内容不含这一章的答案。", mine.Chapter.Name))
 		}

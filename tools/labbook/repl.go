@@ -21,7 +21,7 @@ func (c *replCmd) Run(a *app) error {
 		if s, err = script.OfCopy(mine, c.options()); err != nil {
 			return err
 		}
-		a.warnOf(mine, mine.Problems)
+		a.warnOf(mine)
 		ch = mine.Chapter
 	}
 	r := a.runner(s, ch, a.sessionOptions(c.Engine, true))

@@ -64,7 +64,7 @@ func (c *runCmd) Run(a *app) error {
 		style = console.Labelled
 		a.console().Title(s.Lesson)
 	}
-	a.warnOf(mine, mine.Problems)
+	a.warnOf(mine)
 	running := a.sessionOptions(c.Engine, c.Step)
 	running.Name, _ = filepath.Abs(mine.Path) // with no name, slow cells are found anew
 	r := a.runner(s, mine.Chapter, running)

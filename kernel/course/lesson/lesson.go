@@ -121,6 +121,14 @@ type Question struct {
 	assessed bool
 }
 
+// CellID returns the id of the cell in which an exercise is answered. That is the question's own, unless its author chose another.
+func (q *Question) CellID() string {
+	if q.Cell == nil {
+		return q.ID
+	}
+	return q.Cell.ID
+}
+
 // Option is one line of a choice question.
 type Option struct {
 	ID     string // its letter
@@ -154,6 +162,11 @@ func (l *Lesson) Cell(id string) *Cell {
 // Question returns the question with that id, or nil.
 func (l *Lesson) Question(id string) *Question {
 	return first(l.Questions, func(q *Question) bool { return q.ID == id })
+}
+
+// ExerciseAt returns the question that is answered in a cell, or nil. A tagged cell need not have its question's id.
+func (l *Lesson) ExerciseAt(cell string) *Question {
+	return first(l.Questions, func(q *Question) bool { return q.Cell != nil && q.Cell.ID == cell })
 }
 
 // CellIDs returns the ids of all cells, in order.

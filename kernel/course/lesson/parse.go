@@ -3,6 +3,7 @@ package lesson
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -195,6 +196,9 @@ func (b *builder) cell(t token) {
 	if q == nil || q.Kind != Code || b.placed || t.ID != q.claimed && !c.Has(TagExercise) && !t.damaged {
 		b.add(c)
 		return
+	}
+	if t.ID == q.claimed && !c.Has(TagExercise) {
+		c.Tags = append(slices.Clip(c.Tags), TagExercise) // its id makes it one, and all else goes by the tag
 	}
 	q.Cell, b.placed = c, true
 	q.Points = cmp.Or(c.points, q.Points)

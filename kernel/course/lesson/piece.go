@@ -37,8 +37,9 @@ const mostPieces = 64
 
 // pieces returns the cells that bear the exercise's id, and the learner's code in its regions, in order.
 func (r *reader) pieces(q *Question, regions []span) (pieces []*piece) {
+	id := q.CellID()
 	for _, c := range r.Cells {
-		named := strings.EqualFold(c.claimed, q.ID) && (c.claimed == q.ID || r.chapter.Cell(c.claimed) == nil) || c.ID == q.ID
+		named := strings.EqualFold(c.claimed, id) && (c.claimed == id || r.chapter.Cell(c.claimed) == nil) || c.ID == id
 		i, _ := slices.BinarySearchFunc(regions, c.fence.start, func(s span, at int) int { return s.end - 1 - at })
 		inside := i < len(regions) && regions[i].holds(c.fence.start)
 		if named || inside && r.chapter.Cell(c.claimed) == nil && r.chapter.Cell(c.ID) == nil {

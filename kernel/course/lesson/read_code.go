@@ -48,7 +48,7 @@ func (r *reader) code(q *Question) (Answer, bool) {
 	for _, p := range rest {
 		rival := answers(p) && !p.scratch()
 		// As a cell, it would hide the answer from the cells below, or take its id.
-		if rival || slices.Contains(p.cells, r.Cell(q.ID)) {
+		if rival || slices.Contains(p.cells, r.Cell(q.CellID())) {
 			if r.take(p); !q.Unanswered(p.source) && !SameCode(p.source, best.source) {
 				r.work.Notes = append(r.work.Notes, Note{strings.TrimSpace(Fence("go", p.source)), Place{After: q.ID, Line: r.file.line(p.at)}})
 			}

@@ -106,7 +106,7 @@ func (r *reader) textAnswers(q *Question) {
 // hasPlaceFor reports whether an editor would find where to put the answer to q.
 func (l *Lesson) hasPlaceFor(q *Question) bool {
 	if q.Kind == Code {
-		return l.Cell(q.ID) != nil
+		return l.Cell(q.CellID()) != nil
 	}
 	mine := l.Question(q.ID)
 	return mine != nil && mine.Kind == q.Kind && (mine.Options != nil || mine.answer != span{})

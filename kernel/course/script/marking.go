@@ -64,7 +64,7 @@ func (s *Script) Exercises() iter.Seq2[*lesson.Question, []session.Cell] {
 	return func(yield func(*lesson.Question, []session.Cell) bool) {
 		var above []session.Cell
 		for i, c := range s.Lesson.Cells {
-			if q := exerciseAt(s.chapter, c.ID); q != nil {
+			if q := s.chapter.ExerciseAt(c.ID); q != nil {
 				if !yield(q, above) {
 					return
 				}
@@ -80,7 +80,7 @@ func (s *Script) Exercises() iter.Seq2[*lesson.Question, []session.Cell] {
 func (s *Script) Above(q *lesson.Question) *program.Program {
 	p := program.New()
 	for _, c := range s.Code()[:s.Index(q.Cell.ID)] {
-		if s.Solution(exerciseAt(s.chapter, c.ID)) != nil {
+		if s.Solution(s.chapter.ExerciseAt(c.ID)) != nil {
 			c.Sealed, c.Exports = true, program.Declares(c.Source)
 		}
 		p.Add(c)

@@ -3,8 +3,11 @@ package script
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/labbook/labbook/kernel/course/lesson"
+	"github.com/labbook/labbook/kernel/course/workspace"
 	"github.com/labbook/labbook/kernel/engine/session"
 	"github.com/labbook/labbook/kernel/event"
 	"github.com/labbook/labbook/kernel/locale"
@@ -50,6 +53,19 @@ func (s *Script) Run(ctx context.Context, in *session.Session, id string, emit f
 		o.Status, o.Note = s.WaitOf(result).Explain(id)
 	}
 	return o
+}
+
+// Repeats reports whether a kept run's cell would now be run from the same code, and the same files.
+func (s *Script) Repeats(r workspace.Run) bool {
+	kept := map[string]bool{}
+	for _, then := range r.Code {
+		if now := s.Cell(then.ID); now == nil || !lesson.SameCode(now.Source, then.Code) {
+			return false
+		}
+		kept[then.ID] = true
+	}
+	// A cell that was added since may change what this one uses.
+	return len(r.Read.Changed()) == 0 && !slices.ContainsFunc(s.Analysis().Needs(r.Cell), func(id string) bool { return !kept[id] })
 }
 
 // Outdated is a note for a result that rests on files which were edited after they were read, and otherwise empty.

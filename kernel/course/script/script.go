@@ -37,7 +37,8 @@ type Options struct {
 func New(file, chapter *lesson.Lesson) *Script {
 	s := &Script{Lesson: file, Cells: make([]session.Cell, len(file.Cells)), chapter: chapter, written: file}
 	for i, c := range file.Cells {
-		s.Cells[i] = session.Cell{Cell: program.Cell{ID: c.ID, Source: c.Source}, Hold: s.unanswered(c) || c.Has(lesson.TagLong)}
+		s.Cells[i] = s.cellOf(c)
+		s.Cells[i].Hold = s.Cells[i].Hold || c.Has(lesson.TagLong)
 	}
 	return s
 }
@@ -120,7 +121,7 @@ func (s *Script) Solution(q *lesson.Question) *lesson.Cell {
 func (s *Script) AskFor(wanted func(id string) bool) {
 	for i, c := range s.Lesson.Cells {
 		if c.Has(lesson.TagLong) && wanted(c.ID) {
-			s.Cells[i].Hold = s.unanswered(c)
+			s.Cells[i] = s.cellOf(c)
 		}
 	}
 }
@@ -158,7 +159,7 @@ func SourceIn(file *lesson.Lesson, code string, line int) render.Source {
 
 // Source returns a cell's code and where it was written.
 func (s *Script) Source(id string) (render.Source, bool) {
-	if c := s.Solution(exerciseAt(s.Lesson, id)); c != nil {
+	if c := s.Solution(s.ExerciseAt(id)); c != nil {
 		return SourceIn(s.key.File, c.Source, c.Line), true
 	}
 	if c := s.written.Cell(id); c != nil {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/labbook/labbook/kernel/course"
 	"github.com/labbook/labbook/kernel/course/lesson"
+	"github.com/labbook/labbook/kernel/course/workspace"
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/tools/testing/must"
 )
@@ -62,5 +63,43 @@ func TestAnExerciseNeedNotHaveItsQuestionsID(t *testing.T) {
 	s := New(l, l)
 	if c := s.StandIn(l.Question("q")); !s.Held("c") || c.ID != "q" || !c.Hold {
 		t.Errorf("the cells are %v, and what stands in is %v", s.Cells, c)
+	}
+}
+
+func TestAKeptRunKnowsItsCode(t *testing.T) {
+	r := workspace.Run{Cell: "shown", Code: []workspace.Source{{ID: "first", Code: "x := 1"}, {ID: "shown", Code: "fmt.Println(x)"}}}
+	for above, same := range map[[2]string]bool{{"x:=1", ""}: true, {"x := 1", "y := 2"}: true, {"x := 2", ""}: false, {"x := 1", "x++"}: false} {
+		text := lesson.Fence(`go id="first"`, above[0]) + lesson.Fence(`go id="added"`, above[1]) + lesson.Fence(`go id="shown"`, "fmt.Println(x)")
+		if New(must.Get(lesson.Parse("own.md", []byte(text))), nil).Repeats(r) != same {
+			t.Errorf("below %q, Repeats is not %v", above, same)
+		}
+	}
+}
+
+// An exercise's cell may be known by its tag, its id or both.
+func TestRunningAndMarkingAgreeOnWhatIsAnswered(t *testing.T) {
+	const starter = "func F() int {\n\treturn 0 // TODO\n}"
+	for _, fence := range []string{`go id="q" tags=["exercise"]`, `go id="q"`, `go id="c" tags=["exercise"]`} {
+		file := func(code string) *lesson.Lesson {
+			text := "<!-- question id=\"q\" points=1 -->\n\n" + lesson.Fence(fence, code) + "\n<!-- /question -->\n\n" + lesson.Fence(`go id="use"`, "F()")
+			return must.Get(lesson.Parse("README.md", []byte(text)))
+		}
+		chapter := file(starter)
+		id := chapter.Cells[0].ID
+		if !chapter.Cells[0].Has(lesson.TagExercise) || !New(chapter, nil).Held(id) {
+			t.Errorf("%s is not taken for an exercise", fence)
+		}
+		for code, answered := range map[string]bool{
+			starter: false, "": false, " \n\t": false, "func F() int {\n\u00a0\u00a0return 0 // TODO\n}": false,
+			"func F() int {\n\treturn 1 // TODO\n}": true, "func F() int { return 0 }": true,
+		} {
+			s, work := New(file(code), chapter), file(code).Work(chapter)
+			if _, marked := work.Answers["q"]; marked != answered || s.Held(id) == answered || work.Problems != nil && answered {
+				t.Errorf("%s with %q: held is %v, and the work is %+v", fence, code, s.Held(id), work)
+			}
+			if graph := s.Analysis(); graph.Diagnose("use") != nil || !slices.Contains(graph.Needs("use"), id) {
+				t.Errorf("%s with %q: the cell below does not need the exercise: %v", fence, code, graph.Diagnose("use"))
+			}
+		}
 	}
 }

@@ -11,11 +11,6 @@ import (
 // Empty returns a script with no file behind it, for cells that are typed one by one.
 func Empty() *Script { return New(&lesson.Lesson{}, nil) }
 
-// Typed returns a cell that is in no file. If it is the place for the answer to an exercise, it is held until it has one.
-func Typed(id, code string, exercise *lesson.Question) session.Cell {
-	return session.Cell{Cell: program.Cell{ID: id, Source: code}, Hold: exercise != nil && exercise.Unanswered(code)}
-}
-
 // Append adds a cell that cannot be mended, such as an entry at a prompt.
 func (s *Script) Append(id, code string) {
 	c := Typed(id, code, nil)

@@ -6,33 +6,44 @@ import (
 	"unicode"
 
 	"github.com/labbook/labbook/kernel/course/lesson"
+	"github.com/labbook/labbook/kernel/engine/program"
+	"github.com/labbook/labbook/kernel/engine/session"
 )
 
-// unanswered reports whether a cell is an exercise that still holds its starter.
-func (s *Script) unanswered(c *lesson.Cell) bool {
+// cellOf returns one of the file's cells, held if it is an exercise that is not answered.
+func (s *Script) cellOf(c *lesson.Cell) session.Cell {
 	if s.chapter == nil {
-		return c.Has(lesson.TagExercise) && hasGap(c.Source)
+		return Lone(c)
 	}
-	q := exerciseAt(s.chapter, c.ID)
-	return q != nil && q.Unanswered(c.Source)
+	return Typed(c.ID, c.Source, s.chapter.ExerciseAt(c.ID))
 }
 
-// exerciseAt returns the question that is answered in a cell, or nil. A tagged cell need not have its question's id.
-func exerciseAt(l *lesson.Lesson, cell string) *lesson.Question {
-	for _, q := range l.Questions {
-		if q.Cell != nil && q.Cell.ID == cell {
-			return q
+// Typed returns a cell with some code. If it is the place for the answer to an exercise, it is held until it has one.
+func Typed(id, code string, exercise *lesson.Question) session.Cell {
+	c := session.Cell{Cell: program.Cell{ID: id, Source: code}}
+	if exercise != nil && exercise.Unanswered(code) {
+		c.Hold = true
+		// An emptied exercise declares nothing, so the cells that use it would fail and not wait.
+		if !exercise.Cell.Same(code) {
+			c.Source = exercise.Cell.Source
 		}
 	}
-	return nil
+	return c
+}
+
+// Lone returns a cell of a file that is no chapter's copy. An exercise there is held while it is blank or marks a gap.
+func Lone(c *lesson.Cell) session.Cell {
+	cell := Typed(c.ID, c.Source, nil)
+	cell.Hold = c.Has(lesson.TagExercise) && (strings.TrimSpace(c.Source) == "" || MarksGap(c.Source))
+	return cell
 }
 
 // gapMarker is how a file that stands alone, with no starter to compare with, shows where an answer is still to be written.
 const gapMarker = "TODO"
 
-// hasGap reports whether code is blank or has the gapMarker: as a word of a comment or of
+// MarksGap reports whether code has the gapMarker: as a word of a comment or of
 // a panic's message, or by itself in place of a value. In a longer name or string it is the code's own.
-func hasGap(code string) bool {
+func MarksGap(code string) bool {
 	tokens := lesson.CodeWords(code)
 	for i, token := range tokens {
 		before := tokens[max(i-2, 0):i]
@@ -44,7 +55,7 @@ func hasGap(code string) bool {
 			return true
 		}
 	}
-	return len(tokens) == 0
+	return false
 }
 
 // outsideName is true of Chinese characters too, which follow the marker with no space.

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/labbook/labbook/kernel/engine/analysis"
+	"github.com/labbook/labbook/kernel/engine/program"
 
 	"github.com/labbook/labbook/kernel/event"
 
@@ -78,6 +79,15 @@ func (s state) upgrade(c *Copy) (changed bool) {
 		}
 	}
 	return changed
+}
+
+// analyse is for the first release's marks only. All else gets its cells from package script, which imports this one.
+func analyse(l *lesson.Lesson) *analysis.Notebook {
+	cells := make([]program.Cell, len(l.Cells))
+	for i, c := range l.Cells {
+		cells[i] = program.Cell{ID: c.ID, Source: c.Source}
+	}
+	return analysis.New(cells...)
 }
 
 // upgradeMarks is called before c is edited. w must be locked.

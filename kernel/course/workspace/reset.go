@@ -16,6 +16,9 @@ func (w Workspace) Reset(c *Copy, id string) (backup string, err error) {
 			"%s 不是任何一章的副本，没有可供恢复的初始内容", c.Path)
 	}
 	q, cell := c.Original.Question(id), c.Original.Cell(id)
+	if q != nil && q.Cell != nil {
+		cell = q.Cell
+	}
 	var edited *lesson.Lesson
 	switch {
 	case q == nil && cell == nil:
@@ -27,7 +30,7 @@ func (w Workspace) Reset(c *Copy, id string) (backup string, err error) {
 	case q != nil && q.Kind == lesson.Written:
 		edited, err = c.SetWritten(id, q.Answer)
 	case cell != nil:
-		edited, err = c.SetSource(id, cell.Source)
+		edited, err = c.SetSource(cell.ID, cell.Source)
 	default:
 		return "", nil
 	}

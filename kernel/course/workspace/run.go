@@ -7,8 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/labbook/labbook/kernel/engine/analysis"
-	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/locale"
 
 	"github.com/labbook/labbook/kernel/engine/files"
@@ -56,26 +54,6 @@ type Change struct {
 	Cell string `json:"cell"`
 	Old  string `json:"old"`
 	New  string `json:"new"`
-}
-
-// MadeFrom reports whether the cell would now be run from the same code in l, and the same files.
-func (r Run) MadeFrom(l *lesson.Lesson) bool {
-	changed := func(s Source) bool { c := l.Cell(s.ID); return c == nil || !lesson.SameCode(c.Source, s.Code) }
-	if slices.ContainsFunc(r.Code, changed) || len(r.Read.Changed()) > 0 {
-		return false
-	}
-	// A cell that was added since may change what this one uses.
-	return !slices.ContainsFunc(analyse(l).Needs(r.Cell), func(id string) bool {
-		return !slices.ContainsFunc(r.Code, func(s Source) bool { return s.ID == id })
-	})
-}
-
-func analyse(l *lesson.Lesson) *analysis.Notebook {
-	cells := make([]program.Cell, len(l.Cells))
-	for i, c := range l.Cells {
-		cells[i] = program.Cell{ID: c.ID, Source: c.Source}
-	}
-	return analysis.New(cells...)
 }
 
 // ChangesFromBook returns how code differs from the book's. Answers and cells

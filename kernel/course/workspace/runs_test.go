@@ -32,13 +32,3 @@ func TestRunsAreBoundedButForPins(t *testing.T) {
 		t.Errorf("kept %v, pinned %+v", numbers, pinned)
 	}
 }
-
-func TestAKeptRunKnowsItsCode(t *testing.T) {
-	c := typeHere(workspace.Workspace{Dir: t.TempDir()}, chapter(t), "halve=fmt.Println(x)")
-	r := workspace.Run{Cell: "halve", Code: []workspace.Source{{ID: "first", Code: "x := 1"}, {ID: "halve", Code: "fmt.Println(x)"}}}
-	for edit, current := range map[string]bool{"first=x:=1": true, "+scratch-1=y := 2": true, "first=x := 2": false, "+scratch-1=x++": false} {
-		if r.MadeFrom(edited(c.Lesson, edit)) != current {
-			t.Errorf("after %s, MadeFrom is not %v", edit, current)
-		}
-	}
-}
