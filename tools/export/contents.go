@@ -68,7 +68,7 @@ func (c *contents) separate() (*lesson.Lesson, error) {
 	if c.Original == nil || c.Chapter.Alone() {
 		c.answers, c.ownIDs = lesson.Answers{}, c.CellIDs()
 		for _, q := range c.Questions {
-			if a := (lesson.Answer{Ticked: q.Ticked(), Text: q.Answer}); q.Cell != nil && !c.Held(q.ID) {
+			if a := (lesson.Answer{Ticked: q.Ticked(), Text: q.Answer}); q.Cell != nil && !c.Unanswered(q.Cell) {
 				c.answers[q.ID] = lesson.Answer{Code: q.Cell.Source}
 			} else if a.Ticked != nil || a.Text != "" {
 				c.answers[q.ID] = a

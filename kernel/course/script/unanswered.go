@@ -18,6 +18,9 @@ func (s *Script) cellOf(c *lesson.Cell) session.Cell {
 	return Typed(c.ID, c.Source, s.chapter.ExerciseAt(c.ID))
 }
 
+// Unanswered reports whether one of the file's cells is an exercise that is still to be answered.
+func (s *Script) Unanswered(c *lesson.Cell) bool { return s.cellOf(c).Hold }
+
 // Typed returns a cell with some code. If it is the place for the answer to an exercise, it is held until it has one.
 func Typed(id, code string, exercise *lesson.Question) session.Cell {
 	c := session.Cell{Cell: program.Cell{ID: id, Source: code}}

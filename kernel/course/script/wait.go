@@ -30,7 +30,7 @@ func (s *Script) WaitOf(result session.Result) Wait {
 		return Wait{id, ForStop}
 	case !s.Held(id):
 		return Wait{id, ForFailure}
-	case c != nil && !s.cellOf(c).Hold:
+	case c != nil && !s.Unanswered(c):
 		return Wait{id, ForLong}
 	}
 	return Wait{id, ForAnswer}
