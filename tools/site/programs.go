@@ -61,12 +61,15 @@ func buildKernel(ctx context.Context, path string) (packed, goScript []byte, err
 	if err != nil {
 		return nil, nil, err
 	}
+	if packed, err = enginefiles.PackModule(module); err != nil {
+		return nil, nil, err
+	}
 	goRoot, err := goForBrowser(ctx, "env", "GOROOT")
 	if err != nil {
 		return nil, nil, err
 	}
 	goScript, err = os.ReadFile(filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js"))
-	return gzipped(module), goScript, err
+	return packed, goScript, err
 }
 
 func goForBrowser(ctx context.Context, args ...string) (string, error) {

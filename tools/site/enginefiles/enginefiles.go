@@ -5,9 +5,7 @@ package enginefiles
 import (
 	"archive/tar"
 	"bytes"
-	"compress/gzip"
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -75,16 +73,22 @@ func Write(ctx context.Context, dir string) ([]File, error) {
 			return store.WriteFile(filepath.Join(dir, name), data)
 		})
 	}
-	zippedFile := func(path string) func() ([]byte, error) {
-		return func() ([]byte, error) { return zipped(os.ReadFile(path)) }
+	module := func(path string) func() ([]byte, error) {
+		return func() ([]byte, error) {
+			linked, err := os.ReadFile(path)
+			if err != nil {
+				return nil, err
+			}
+			return PackModule(linked)
+		}
 	}
 	add(browser.Interpreter, browser.WorkerFile, script)
-	add(browser.Interpreter, browser.InterpreterFile, zippedFile(filepath.Join(scratch, "interpreter")))
-	add(browser.Compiler, browser.VetterFile, zippedFile(filepath.Join(scratch, "vetter")))
-	add(browser.Compiler, browser.TablesFile, zippedFile(filepath.Join(scratch, "tables")))
-	add(browser.Compiler, browser.CompileFile, zippedFile(tools[0]))
-	add(browser.Compiler, browser.LinkFile, zippedFile(tools[1]))
-	add(browser.Compiler, browser.LibrariesFile, func() ([]byte, error) { return zipped(archive(libraries)) })
+	add(browser.Interpreter, browser.InterpreterFile, module(filepath.Join(scratch, "interpreter")))
+	add(browser.Compiler, browser.VetterFile, module(filepath.Join(scratch, "vetter")))
+	add(browser.Compiler, browser.TablesFile, module(filepath.Join(scratch, "tables")))
+	add(browser.Compiler, browser.CompileFile, module(tools[0]))
+	add(browser.Compiler, browser.LinkFile, module(tools[1]))
+	add(browser.Compiler, browser.LibrariesFile, func() ([]byte, error) { return zippedArchive(libraries) })
 	for _, name := range files.MNISTNames {
 		add(browser.MNIST, browser.MNISTFile(name), func() ([]byte, error) { return files.ZippedMNIST(name) })
 	}
@@ -114,7 +118,7 @@ func script() ([]byte, error) {
 	return bytes.Join(parts, []byte("\n")), nil
 }
 
-func archive(paths []string) ([]byte, error) {
+func zippedArchive(paths []string) ([]byte, error) {
 	var whole bytes.Buffer
 	w := tar.NewWriter(&whole)
 	for _, path := range paths {
@@ -129,18 +133,8 @@ func archive(paths []string) ([]byte, error) {
 			return nil, err
 		}
 	}
-	err := w.Close()
-	return whole.Bytes(), err
-}
-
-// zipped compresses what has been read. Not every host would, and one takes no file as large as the compiler is unzipped.
-func zipped(data []byte, err error) ([]byte, error) {
-	if err != nil {
+	if err := w.Close(); err != nil {
 		return nil, err
 	}
-	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
-	_, err = w.Write(data)
-	err = errors.Join(err, w.Close())
-	return packed.Bytes(), err
+	return zipped(whole.Bytes())
 }
