@@ -3,6 +3,7 @@ package event
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/labbook/labbook/kernel/locale"
 )
@@ -24,6 +25,34 @@ const (
 type Problem struct {
 	Place
 	Message locale.Text
+
+	marked locale.Text // Message with its Mentions, if it was given by Say
+}
+
+// mentionMark is in no message otherwise, since Go's source cannot hold it.
+const mentionMark = "\x00"
+
+// Mention stands for a cell's id in a message that is given to Say.
+func Mention(id string) string { return mentionMark + id + mentionMark }
+
+// Say sets the message, and remembers where it names other cells.
+func (p *Problem) Say(message locale.Text) {
+	p.marked = message
+	p.Message = p.Naming(func(id string) string { return id })
+}
+
+// Naming returns the message for a reader who knows the cells by other names than their ids.
+func (p *Problem) Naming(name func(id string) string) locale.Text {
+	if p.marked == (locale.Text{}) {
+		return p.Message
+	}
+	return p.marked.Map(func(message string) string {
+		parts := strings.Split(message, mentionMark)
+		for i := 1; i < len(parts); i += 2 {
+			parts[i] = name(parts[i])
+		}
+		return strings.Join(parts, "")
+	})
 }
 
 // Failure is why a cell did not finish.
@@ -38,6 +67,9 @@ type Failure struct {
 func (f *Failure) Error() string {
 	return fmt.Sprintf("cell %s, line %d: %s", f.Cell, f.Line, f.Message.EN)
 }
+
+// Problems returns the first problem and the further ones, in a new slice.
+func (f *Failure) Problems() []Problem { return append([]Problem{f.Problem}, f.More...) }
 
 // Locate puts the failure at the first of the given stack frames, and keeps
 // a few distinct ones after it as its callers.

@@ -3,6 +3,7 @@ package jupyter
 import (
 	"cmp"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/labbook/labbook/kernel/course"
@@ -58,6 +59,25 @@ func TestAnExportedExerciseWaitsAsInTheTerminal(t *testing.T) {
 			if o := f.kernel.run(t.Context(), r, []*request{r}, 1, nil); o.Failure != nil && c.id != "update" || (o.WaitsFor == "a") != c.waits {
 				t.Errorf("with %q in %s, %q gave %+v", c.code, c.id, r.Content.Code, o)
 			}
+		}
+	}
+}
+
+func TestOnlyLabbooksOwnMentionsOfACellAreRelabelled(t *testing.T) {
+	f := newFrontEnd(t)
+	for i, c := range [][3]string{
+		{"a b", "type T int\nfunc (T) M() {}", ""},
+		{"second", "func (T) M(int) {}", "method T.M was declared in cell In[1] with"},
+		{"third", `panic("cell second is empty")`, "cell second is empty"},
+	} {
+		var r request
+		r.Metadata.CellID, r.Content.Code = c[0], c[1]
+		got := ""
+		if o := f.kernel.run(t.Context(), &r, []*request{&r}, i+1, nil); o.Failure != nil {
+			got = f.kernel.labelled(o.Failure).Message.EN
+		}
+		if !strings.Contains(got, c[2]) {
+			t.Errorf("%q failed with %q, want %q", c[1], got, c[2])
 		}
 	}
 }

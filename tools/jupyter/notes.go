@@ -11,7 +11,6 @@ import (
 	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/engine/session"
 	"github.com/labbook/labbook/kernel/event"
-	"github.com/labbook/labbook/kernel/lazy"
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/kernel/render"
 )
@@ -28,19 +27,11 @@ func (n *notebook) label(id string) string {
 	return id
 }
 
-var cellMention = lazy.Regexp(`(?:cell|单元格) [^\s,，]+`)
-
 // labelled returns f with labels in place of ids.
 func (n *notebook) labelled(f *event.Failure) *event.Failure {
-	problems, callers := append([]event.Problem{f.Problem}, f.More...), slices.Clone(f.Callers)
+	problems, callers := f.Problems(), slices.Clone(f.Callers)
 	for i, p := range problems {
-		problems[i].Cell = n.label(p.Cell)
-		problems[i].Message = p.Message.Map(func(message string) string {
-			return cellMention().ReplaceAllStringFunc(message, func(mention string) string {
-				word, id, _ := strings.Cut(mention, " ")
-				return word + " " + n.label(id)
-			})
-		})
+		problems[i].Cell, problems[i].Message = n.label(p.Cell), p.Naming(n.label)
 	}
 	for i := range callers {
 		callers[i].Cell = n.label(callers[i].Cell)

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/labbook/labbook/kernel/engine/program"
-	"github.com/labbook/labbook/kernel/event"
 )
 
 // suppose has analysis look at the notebook with one cell as it is being typed.
@@ -27,7 +26,7 @@ func (d *openChapter) diagnose(id, source string) []problem {
 		return problems
 	}
 	if f := d.analysis.Diagnose(id); f != nil {
-		for _, p := range append([]event.Problem{f.Problem}, f.More...) {
+		for _, p := range f.Problems() {
 			if p.Cell == id {
 				problems = append(problems, problemOf(p, source))
 			}

@@ -116,7 +116,7 @@ func failureOf(f *event.Failure, cells []session.Cell) *failureView {
 		return nil
 	}
 	v := &failureView{Cause: f.Cause, Callers: []problem{}}
-	for _, p := range append([]event.Problem{f.Problem}, f.More...) {
+	for _, p := range f.Problems() {
 		source := ""
 		if at := slices.IndexFunc(cells, func(c session.Cell) bool { return c.ID == p.Cell }); at >= 0 {
 			source = cells[at].Source

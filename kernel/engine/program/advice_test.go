@@ -8,8 +8,6 @@ import (
 	"testing"
 
 	"github.com/sebdah/goldie/v2"
-
-	"github.com/labbook/labbook/kernel/event"
 )
 
 // Each line of mistakes.txt is a cell, with ⏎ for its line breaks.
@@ -26,7 +24,7 @@ func TestAdviceFitsTheMistake(t *testing.T) {
 			t.Fatalf("%q compiles", source)
 		}
 		out.WriteString(line)
-		for _, p := range append([]event.Problem{f.Problem}, f.More...) {
+		for _, p := range f.Problems() {
 			fmt.Fprintf(&out, "    %d:%d %s\n        %s\n", p.Line, p.Column, p.Message.EN, p.Message.ZH)
 		}
 	}

@@ -94,7 +94,7 @@ func undefinedName(message locale.Text) string {
 // Undefined returns the names that a cell failed to compile for want of, and for which no cause has been found.
 func Undefined(f *event.Failure) []string {
 	var names []string
-	for _, p := range append([]event.Problem{f.Problem}, f.More...) {
+	for _, p := range f.Problems() {
 		if name := undefinedName(p.Message); name != "" && f.Cause == event.Compile && unexplained(p.Message) {
 			names = append(names, name)
 		}
@@ -113,7 +113,7 @@ func WithLater(f *event.Failure, later []Cell) *event.Failure {
 	if f == nil || f.Cause != event.Compile {
 		return f
 	}
-	problems := append([]event.Problem{f.Problem}, f.More...)
+	problems := f.Problems()
 	for i, p := range problems {
 		name := undefinedName(p.Message)
 		at := slices.IndexFunc(later, func(c Cell) bool {
@@ -123,12 +123,12 @@ func WithLater(f *event.Failure, later []Cell) *event.Failure {
 			continue
 		}
 		note := locale.F("%s is declared further down, in cell %s, and a cell can use only what is declared above it",
-			"%s 是在后面的单元格 %s 中声明的，而单元格只能使用在它之前声明的名称", name, later[at].ID)
+			"%s 是在后面的单元格 %s 中声明的，而单元格只能使用在它之前声明的名称", name, event.Mention(later[at].ID))
 		// A fact takes the place of a guess, but not of another fact.
 		if unexplained(p.Message) {
-			problems[i].Message = locale.Gloss("undefined: "+name, note)
+			problems[i].Say(locale.Gloss("undefined: "+name, note))
 		} else {
-			problems[i].Message = locale.Join(locale.F("; ", "；"), p.Message, note)
+			problems[i].Say(locale.Join(locale.F("; ", "；"), p.Naming(event.Mention), note))
 		}
 	}
 	return &event.Failure{Cause: f.Cause, Problem: problems[0], More: problems[1:]}

@@ -42,7 +42,7 @@ func (p *Program) translated(c Cell) *translation {
 		for _, name := range names {
 			if !without.hasProblemAt(q.offset) && t.usesAsHidden(name, q.offset) {
 				note := locale.F("cell %[1]s declares its own %[2]s, which hides Go's: give it another name there",
-					"单元格 %[1]s 声明了自己的 %[2]s，遮蔽了 Go 原有的 %[2]s，请在那里给它换个名字", hiding[name].unit.ID, name)
+					"单元格 %[1]s 声明了自己的 %[2]s，遮蔽了 Go 原有的 %[2]s，请在那里给它换个名字", hiding[name].unit.mention(), name)
 				words, _, _ := strings.Cut(q.message.EN, "; ") // any advice took the name at face value
 				t.problems[i].message = locale.Gloss(words, note)
 			}

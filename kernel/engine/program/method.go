@@ -66,16 +66,16 @@ func (t *translation) declareMethod(f *ast.FuncDecl, d *decl) {
 		}
 		if t.u.hides(full) && (!old.unit.Sealed || !old.unit.hides(full)) {
 			t.problemAt(f.Name.Pos(), locale.F("method %s belongs to cell %s and cannot be replaced in this answer",
-				"方法 %s 属于单元格 %s，不能在本问题的答案中替换", full, old.unit.ID))
+				"方法 %s 属于单元格 %s，不能在本问题的答案中替换", full, old.unit.mention()))
 		}
 		if spell(old.forward.receiver) != spell(m.forward.receiver) || spell(old.forward.signature) != spell(m.forward.signature) {
 			t.problemAt(f.Name.Pos(), locale.F(
 				"method %s was declared in cell %s with another signature: keep that one, or declare type %s again",
-				"方法 %s 已在单元格 %s 中声明，且签名不同：请沿用原签名，或重新声明类型 %s", full, old.unit.ID, m.receiver.name))
+				"方法 %s 已在单元格 %s 中声明，且签名不同：请沿用原签名，或重新声明类型 %s", full, old.unit.mention(), m.receiver.name))
 		}
 		if slices.ContainsFunc([]*recovery{old.recovery, m.recovery}, func(r *recovery) bool { return r != nil && !r.copyable }) {
 			t.problemAt(f.Name.Pos(), locale.F("method %s calls recover and has named results or labels, so it cannot be replaced: change it in cell %s",
-				"方法 %s 调用了 recover，又带有具名返回值或标签，因此不能替换：请直接在单元格 %s 中修改它", full, old.unit.ID))
+				"方法 %s 调用了 recover，又带有具名返回值或标签，因此不能替换：请直接在单元格 %s 中修改它", full, old.unit.mention()))
 		}
 		m.replaces, m.revises = old, true
 		return
@@ -83,7 +83,7 @@ func (t *translation) declareMethod(f *ast.FuncDecl, d *decl) {
 	t.guardPromoted(f, m)
 	if slices.Contains(soughtByJSON, m.name) && t.p.firstJSON(m) != nil {
 		t.problemAt(f.Name.Pos(), locale.F("method %s would change what package json does in cell %s: declare it in cell %s, with its type",
-			"方法 %s 会改变 json 包在单元格 %s 中的行为：请把它写到单元格 %s 里，与它的类型放在一起", full, t.p.firstJSON(m).ID, m.receiver.unit.ID))
+			"方法 %s 会改变 json 包在单元格 %s 中的行为：请把它写到单元格 %s 里，与它的类型放在一起", full, t.p.firstJSON(m).mention(), m.receiver.unit.mention()))
 	}
 }
 

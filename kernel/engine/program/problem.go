@@ -41,6 +41,9 @@ func (t *translation) problemAt(pos token.Pos, message locale.Text) {
 	t.problem(t.offset(pos), message)
 }
 
+// mention is how a problem's message names the cell.
+func (u *Unit) mention() string { return event.Mention(u.ID) }
+
 func (t *translation) lineOf(offset int) int { return 1 + strings.Count(t.src[:offset], "\n") }
 
 func (t *translation) placeOf(offset int) event.Place {
@@ -62,9 +65,10 @@ func (t *translation) reject() {
 	t.problems = slices.Compact(t.problems)
 	u.Blocked = t.blocker()
 	if u.Blocked == nil {
-		var problems []event.Problem
-		for _, p := range t.problems[:min(len(t.problems), maxProblems)] {
-			problems = append(problems, event.Problem{Place: t.placeOf(p.offset), Message: p.message})
+		problems := make([]event.Problem, len(t.firstProblems()))
+		for i, p := range t.firstProblems() {
+			problems[i].Place = t.placeOf(p.offset)
+			problems[i].Say(p.message)
 		}
 		u.Failure = &event.Failure{Cause: event.Compile, Problem: problems[0], More: problems[1:]}
 	}

@@ -91,7 +91,7 @@ func (t *translation) guardPromoted(f *ast.FuncDecl, m *symbol) {
 				t.problemAt(f.Name.Pos(), locale.F(
 					"method %s.%s would change what %s means in a struct with embedded fields, which cell %s already uses: declare the method in cell %s, with its type",
 					"方法 %s.%s 会改变 %s 在含内嵌字段的结构体中的含义，而单元格 %s 已经用到了该结构体：请把这个方法写到单元格 %s 里，与它的类型放在一起",
-					m.receiver.name, m.name, m.name, user.ID, m.receiver.unit.ID))
+					m.receiver.name, m.name, m.name, user.mention(), m.receiver.unit.mention()))
 				return
 			}
 		}

@@ -18,7 +18,7 @@ func (t Terminal) Failure(f *event.Failure, source func(cell string) (render.Sou
 		source = func(string) (render.Source, bool) { return render.Source{}, false }
 	}
 	var b strings.Builder
-	for _, p := range append([]event.Problem{f.Problem}, f.More...) {
+	for _, p := range f.Problems() {
 		src, _ := source(p.Cell)
 		if where := t.where(p.Place, src); where != "" {
 			b.WriteString(t.In(Bold, where) + locale.F(": ", "：").In(t.Lang))
