@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
+	"time"
 
 	"github.com/labbook/labbook/kernel/course"
 	"github.com/labbook/labbook/kernel/course/lesson"
@@ -81,6 +83,35 @@ func TestModulePrintsTheSame(t *testing.T) {
 	}
 	if WriteFolder(dir, files) == nil {
 		t.Error("a folder with files in it was replaced")
+	}
+}
+
+func TestAModuleHasTheDigitsOnlyIfItsCellsLoadThem(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		tags, code string
+		want       bool
+	}{
+		{`[]`, "fmt.Println(`unlike MNIST`) // MNIST", false},
+		{`["long"]`, "lab.MNIST()", false},
+		{`[]`, "func load() { lab.MNIST() }\nload()", true},
+		{`[]`, "get := lab.MNISTFile\n_ = get", true},
+	} {
+		l := must.Get(lesson.Parse("own.md", []byte(lesson.Fence(`go id="c" tags=`+c.tags, c.code))))
+		files, _, err := Module(Work{Script: script.New(l, nil), Chapter: &course.Chapter{FS: fstest.MapFS{}}})
+		if has := files["kernel/engine/files/data/train-images-idx3-ubyte.gz"] != nil; has != c.want || err != nil {
+			t.Errorf("with %q, the digits are there: %v (%v)", c.code, has, err)
+		}
+	}
+}
+
+func TestALongExerciseOfOnesOwnIsReportedAsAnswered(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "own.md")
+	must.Do(os.WriteFile(path, []byte(lesson.Fence(`go id="c" tags=["exercise", "long"]`, "func Trained() {}")), 0o644))
+	mine := must.Get(workspace.Workspace{Dir: t.TempDir()}.Load(must.Get(must.Get(course.Open("")).Find(path)), locale.English))
+	page := string(must.Get(Report(HTML, time.Now(), WorkOf(mine, script.Of(mine), nil))))
+	if strings.Contains(page, "Not answered") {
+		t.Error("the report calls it unanswered")
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/labbook/labbook/kernel"
+	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/kernel/render"
 )
@@ -34,7 +35,8 @@ const (
 // Module returns the files of a Go module that prints what the cells print,
 // and the ids of the cells that had to be left out.
 func Module(w Work) (files map[string][]byte, left []string, err error) {
-	source, left, err := w.Analysis().Readable(w.Held)
+	graph := w.Analysis()
+	source, left, err := graph.Readable(w.Held)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -45,7 +47,7 @@ func Module(w Work) (files map[string][]byte, left []string, err error) {
 		"attach.go": fmt.Appendf(nil, attach, ourModule, w.Lang),
 		"README.md": []byte(locale.F(readmeEN, readmeZH, title).In(w.Lang)),
 	}
-	digits := bytes.Contains(source, []byte("MNIST"))
+	digits := slices.ContainsFunc(graph.Units(), func(u *program.Unit) bool { return u.LoadsMNIST() && !slices.Contains(left, u.ID) })
 	for _, sources := range []embed.FS{kernel.Sources, kernel.ParentSources} {
 		err := fs.WalkDir(sources, ".", func(name string, entry fs.DirEntry, err error) error {
 			switch {

@@ -7,6 +7,7 @@ const (
 	readsFiles labUse = 1 << iota
 	writesFiles
 	usesJSON
+	loadsMNIST
 	showsControl // a slider, a player or a drawing pad
 )
 
@@ -24,6 +25,8 @@ var labUses = map[string]labUse{
 	"WriteBytes":  writesFiles,
 	"WriteTable":  writesFiles,
 	"WriteText":   writesFiles,
+	"MNIST":       loadsMNIST,
+	"MNISTFile":   loadsMNIST,
 	"Animate":     showsControl,
 	"DrawDigit":   showsControl,
 	"Slider":      showsControl,
@@ -31,3 +34,6 @@ var labUses = map[string]labUse{
 
 // Interactive reports whether running the cell may show a slider, a player or a drawing pad.
 func (u *Unit) Interactive() bool { return u.reach.lab&showsControl != 0 }
+
+// LoadsMNIST reports whether running the cell may ask for one of MNIST's files.
+func (u *Unit) LoadsMNIST() bool { return u.reach.lab&loadsMNIST != 0 }

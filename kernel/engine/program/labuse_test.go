@@ -20,7 +20,7 @@ func TestLabUses(t *testing.T) {
 	lab := loaded[0]
 	inEvent := map[string]labUse{
 		"ReadFile": readsFiles, "ReadTable": readsFiles, "ReadTSP": readsFiles, "WriteFile": writesFiles, "WriteTable": writesFiles,
-		"Slider": showsControl, "Pad": showsControl, "Animated": showsControl,
+		"Slider": showsControl, "Pad": showsControl, "Animated": showsControl, "MNIST": loadsMNIST,
 	}
 	mentions := map[types.Object][]types.Object{}
 	for _, file := range lab.Syntax {
