@@ -46,13 +46,22 @@ var chromium = sync.OnceValues(func() (context.Context, error) {
 	return ctx, chromedp.Do(ctx)
 })
 
+// missing ends a test whose browser is not installed. In CI that is a failure, or the tests would pass without looking.
+func missing(t testing.TB, browser string) {
+	t.Helper()
+	if os.Getenv("CI") != "" {
+		t.Fatalf("%s is not on PATH, and CI must have it", browser)
+	}
+	t.Skipf("%s is not on PATH, so nothing is tested in it", browser)
+}
+
 // Chromium shows url in a new tab. Any error on its console, such as a breach of
 // the content security policy or a missing file, fails the test.
 func Chromium(t testing.TB, url string) Window {
 	t.Helper()
 	browser, err := chromium()
 	if browser == nil {
-		t.Skip("chromium is not on PATH, so nothing is tested in a browser")
+		missing(t, "chromium")
 	}
 	check(t, err)
 	ctx, closeTab := chromedp.NewContext(browser)

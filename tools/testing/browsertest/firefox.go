@@ -110,7 +110,7 @@ func Firefox(t testing.TB, url string) Window {
 	t.Helper()
 	browser, err := firefox()
 	if browser == nil {
-		t.Skip("firefox-esr is not on PATH, so nothing is tested in Firefox")
+		missing(t, "firefox-esr")
 	}
 	check(t, err)
 	tab := firefoxTab{bidi: browser}
