@@ -26,7 +26,7 @@ type Problem struct {
 	Place
 	Message locale.Text
 
-	marked locale.Text // Message with its Mentions, if it was given by Say
+	marked locale.Text // Message with its Mentions, if it has any
 }
 
 // mentionMark is in no message otherwise, since Go's source cannot hold it.
@@ -37,8 +37,10 @@ func Mention(id string) string { return mentionMark + id + mentionMark }
 
 // Say sets the message, and remembers where it names other cells.
 func (p *Problem) Say(message locale.Text) {
-	p.marked = message
-	p.Message = p.Naming(func(id string) string { return id })
+	p.Message, p.marked = message.Map(func(s string) string { return strings.ReplaceAll(s, mentionMark, "") }), locale.Text{}
+	if p.Message != message {
+		p.marked = message
+	}
 }
 
 // Naming returns the message for a reader who knows the cells by other names than their ids.
