@@ -2,6 +2,7 @@ package lesson
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/labbook/labbook/kernel/locale"
@@ -73,10 +74,16 @@ func (r *reader) question(q *Question) {
 		r.textAnswers(q)
 	}
 	a, answered := r.work.Answers[q.ID]
-	if !r.hasPlaceFor(q) && (q.Points > 0 || answered) && len(r.work.Problems) == problems {
+	if !r.hasPlaceFor(q) && (q.Points > 0 && !r.predates(q) || answered) && len(r.work.Problems) == problems {
 		r.work.Problems = append(r.work.Problems, Problem{a.Line, q.ID, locale.F(
 			"question %s is not in the file, or its markers are damaged", "文件中找不到问题 %s，或其标记已损坏", q.ID)})
 	}
+}
+
+// predates reports whether q is an optional question of which the copy has no trace, as when it was added later.
+func (r *reader) predates(q *Question) bool {
+	text := r.Text()
+	return q.Optional && !strings.Contains(text, strconv.Quote(q.ID)) && !strings.Contains(text, q.Title)
 }
 
 func (r *reader) textAnswers(q *Question) {

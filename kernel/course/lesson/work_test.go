@@ -55,6 +55,16 @@ func TestUnanswered(t *testing.T) {
 	}
 }
 
+func TestCopyOlderThanAnOptionalExerciseIsNotDamaged(t *testing.T) {
+	chapter, copy := answered(t)
+	for tags, problems := range map[string]int{`"exercise", "optional"`: 0, `"exercise"`: 1} {
+		revision := mustParse(t, chapter.Text()+"\n<!-- question id=\"new\" -->\n\n### New\n\n```go id=\"new\" tags=["+tags+"] points=1\nfunc New() {}\n```\n\n<!-- /question -->\n")
+		if w := copy.Work(revision); len(w.Problems) != problems {
+			t.Errorf("with the tags %s, the problems are %v", tags, w.Problems)
+		}
+	}
+}
+
 func TestWorkCarriesOverToARevision(t *testing.T) {
 	chapter, copy := answered(t)
 	copy, _ = copy.SetSource("first", "x := 5")
