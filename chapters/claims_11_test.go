@@ -51,7 +51,7 @@ func TestNinetyNine(t *testing.T) {
 	if !*long {
 		t.Skip("trains for 20 epochs; try -long")
 	}
-	cell := solve(must.Get(onDisk().Find("11-convolution")), true).Lesson.Cell("ninety-nine")
+	cell := solve(must.Get(onDisk().Find("11-convolution")), true).Cell("ninety-nine")
 	for _, seed := range []string{"one", "two", "three", "four", "five"} {
 		got := observe(t, "11-convolution", "//labbook:seed "+seed+"\nstart := time.Now()\n"+cell.Source+`
 record.Value("seconds", time.Since(start).Seconds())
