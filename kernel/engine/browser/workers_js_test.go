@@ -20,6 +20,24 @@ func TestCellsShareVariables(t *testing.T) {
 	}
 }
 
+// The shapes cover the vector loops of both widths, the columns that are left over, and several blocks.
+func TestProductsEqualPlainSums(t *testing.T) {
+	s := open(t, session.Options{Engine: session.Go}, cells(`wrong := 0
+		for _, n := range []int{1, 7, 8, 15, 16, 24, 37, 150} {
+			A, B := mat.NewDense(5, 300, nil), mat.NewDense(300, n, nil)
+			A.Apply(func(_, _ int, _ float64) float64 { return max(0, rand.NormFloat64()) }, A)
+			B.Apply(func(_, _ int, _ float64) float64 { return rand.NormFloat64() }, B)
+			C := lab.Mul(nil, A, B)
+			for at := range 5 * n {
+				sum := 0.0
+				for k := range 300 { sum += A.At(at/n, k) * B.At(k, at%n) }
+				if C.At(at/n, at%n) != sum { wrong++ }
+			}
+		}
+		wrong`))
+	wantOutput(t, s, "a", "0")
+}
+
 func TestSlowAndRefusedCellsGoToTheCompiler(t *testing.T) {
 	s := open(t, session.Options{Editable: true}, cells(
 		"n := 0\nfor i := range 300_000_000 { n += i % 3 }\nn", "c := make(chan int)\ngo func() { c <- n + 1 }()\n<-c"))

@@ -73,11 +73,9 @@ func (b *panel) fill(o *operand, top, left, rows, cols int) {
 
 // addRow adds the terms' multiples of the panels' rows to c. It returns NaN if a sum is NaN.
 func (buf *plainBuffers) addRow(c []float64) (total float64) {
-	j, rows, values := 0, buf.terms.rows[:buf.terms.count], buf.terms.values[:]
-	for ; len(c) >= 8; c, j = c[8:], j+1 {
-		total += buf.panels[j].addEight((*[8]float64)(c), rows, values)
-	}
-	if len(c) > 0 {
+	total = buf.addWhole(c)
+	j, rows, values := len(c)/8, buf.terms.rows[:buf.terms.count], buf.terms.values[:]
+	if c = c[8*j:]; len(c) > 0 {
 		var last [8]float64
 		if copy(last[:], c); len(c) > 4 {
 			total += buf.panels[j].addEight(&last, rows, values)
