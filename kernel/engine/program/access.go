@@ -92,9 +92,8 @@ func is[T types.Type](typ types.Type) bool {
 // printsPlainly reports whether a library can look at a value without running any code of a cell.
 func printsPlainly(typ types.Type) bool {
 	return !holdsCode(typ) && !contains(typ, func(part types.Type) bool {
-		named, ok := part.(*types.Named)
-		if ok && named.Obj().Pkg() != nil && named.Obj().Pkg().Path() == "main" {
-			for m := range named.Methods() {
+		if isOwn(part) {
+			for m := range part.(*types.Named).Methods() {
 				if slices.Contains(sought, m.Name()) || m.Name() == "At" {
 					return true
 				}

@@ -95,12 +95,7 @@ func runsAnything(lexemes []lexeme) bool {
 				return true
 			}
 		}
-		switch l.tok {
-		case token.LPAREN, token.LBRACK, token.LBRACE:
-			depth++
-		case token.RPAREN, token.RBRACK, token.RBRACE:
-			depth--
-		}
+		depth += nests(l.tok)
 	}
 	return false
 }

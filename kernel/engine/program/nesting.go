@@ -18,10 +18,10 @@ func nesting(source string) (deepest int) {
 	depth, starts := 0, []int{0} // starts has the depth just inside each open bracket
 	for _, l := range lex(source) {
 		switch last := len(starts) - 1; {
-		case l.tok == token.LPAREN || l.tok == token.LBRACK || l.tok == token.LBRACE:
+		case nests(l.tok) > 0:
 			depth++
 			starts = append(starts, depth)
-		case l.tok == token.RPAREN || l.tok == token.RBRACK || l.tok == token.RBRACE:
+		case nests(l.tok) < 0:
 			depth, starts = starts[last], starts[:max(1, last)]
 		case l.tok == token.COMMA || l.tok == token.SEMICOLON:
 			depth = starts[last]

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"go/token"
 	"regexp"
 	"slices"
@@ -105,10 +106,7 @@ func (t *translation) blocker() *Unit {
 			name = "." + m[2]
 		}
 		if s := t.p.lookup(t.u.Cell, name); s != nil && s.kind == brokenSymbol {
-			if s.unit.Blocked != nil {
-				return s.unit.Blocked
-			}
-			return s.unit
+			return cmp.Or(s.unit.Blocked, s.unit)
 		}
 	}
 	return nil

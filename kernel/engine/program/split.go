@@ -22,6 +22,17 @@ type lexeme struct {
 	offset int
 }
 
+// nests returns 1 for an opening bracket of any kind, -1 for a closing one, and otherwise 0.
+func nests(tok token.Token) int {
+	switch tok {
+	case token.LPAREN, token.LBRACK, token.LBRACE:
+		return 1
+	case token.RPAREN, token.RBRACK, token.RBRACE:
+		return -1
+	}
+	return 0
+}
+
 // span is a range of bytes in the cell.
 type span struct{ start, end int }
 
@@ -122,13 +133,7 @@ func classify(l []lexeme) token.Token {
 		// parentheses; a function literal never does.
 		depth := 0
 		for i := 1; i+2 < len(l); i++ {
-			switch l[i].tok {
-			case token.LPAREN:
-				depth++
-			case token.RPAREN:
-				depth--
-			}
-			if depth == 0 {
+			if depth += nests(l[i].tok); depth == 0 {
 				if l[i+1].tok == token.IDENT && (l[i+2].tok == token.LPAREN || l[i+2].tok == token.LBRACK) {
 					return token.FUNC
 				}

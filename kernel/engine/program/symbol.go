@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"go/types"
 	"slices"
 	"strconv"
@@ -122,12 +123,7 @@ func (p *Program) signatures(u *Unit, roots []*symbol, skip func(method *symbol)
 	for _, s := range roots {
 		visit(s)
 	}
-	slices.SortFunc(decls, func(a, b *decl) int {
-		if a.unit != b.unit {
-			return a.unit.Index - b.unit.Index
-		}
-		return a.order - b.order
-	})
+	slices.SortFunc(decls, func(a, b *decl) int { return cmp.Or(a.unit.Index-b.unit.Index, a.order-b.order) })
 	return decls
 }
 

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/scanner"
 	"go/token"
+	"slices"
 )
 
 // Declares returns the top-level names of a cell that parses. A method is spelled Type.Method.
@@ -42,6 +43,17 @@ func Declares(source string) []string {
 	return names
 }
 
+// Runs cuts a cell wherever declarations give way to statements, or statements to declarations.
+func Runs(source string) (runs []string) {
+	items, start := parsed(New(), Cell{Source: source}).items, 0
+	for i := 1; i < len(items); i++ {
+		if (items[i].tok == token.ILLEGAL) != (items[i-1].tok == token.ILLEGAL) {
+			runs, start = append(runs, source[start:items[i].start]), items[i].start
+		}
+	}
+	return append(runs, source[start:])
+}
+
 // Unfinished reports whether code needs another line: a bracket, raw string or
 // comment is open, or it ends in an operator.
 func Unfinished(code string) bool {
@@ -51,13 +63,8 @@ func Unfinished(code string) bool {
 		open = open || message == "raw string literal not terminated" || message == "comment not terminated"
 	}, 0)
 	for _, tok, _ := s.Scan(); tok != token.EOF; _, tok, _ = s.Scan() {
-		switch last = tok; tok {
-		case token.LPAREN, token.LBRACK, token.LBRACE:
-			depth++
-		case token.RPAREN, token.RBRACK, token.RBRACE:
-			if depth--; depth < 0 {
-				return false
-			}
+		if last, depth = tok, depth+nests(tok); depth < 0 {
+			return false
 		}
 	}
 	return open || depth > 0 || last != token.SEMICOLON && last.IsOperator()
@@ -66,18 +73,12 @@ func Unfinished(code string) bool {
 // Intricate reports whether a cell has the means to be exponentially hard to
 // check: constants, types or generic functions of its own, or deep nesting.
 func Intricate(source string) bool {
-	t := newTranslation(New(), &Unit{Cell: Cell{Source: source}})
-	lexemes, depth := t.scan(), 0
+	lexemes, depth := lex(source), 0
 	for i, l := range lexemes {
-		switch l.tok {
-		case token.CONST, token.TYPE, token.STRUCT, token.INTERFACE:
+		depth += nests(l.tok)
+		generic := l.tok == token.LBRACK && i >= 2 && lexemes[i-2].tok == token.FUNC
+		if depth > 12 || generic || slices.Contains([]token.Token{token.CONST, token.TYPE, token.STRUCT, token.INTERFACE}, l.tok) {
 			return true
-		case token.LPAREN, token.LBRACK, token.LBRACE:
-			if depth++; depth > 12 || l.tok == token.LBRACK && i >= 2 && lexemes[i-2].tok == token.FUNC {
-				return true
-			}
-		case token.RPAREN, token.RBRACK, token.RBRACE:
-			depth--
 		}
 	}
 	return false
