@@ -9,8 +9,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"golang.org/x/term"
-
 	"github.com/labbook/labbook/kernel/course/lesson"
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/kernel/render"
@@ -33,31 +31,14 @@ type Console struct {
 // New returns a console that writes results to out and all else to errs.
 func New(out, errs io.Writer, lang locale.Lang) *Console {
 	return &Console{
-		out: out, errs: errs, live: isTerminal(errs) && os.Getenv("TERM") != "dumb",
+		out: out, errs: errs, live: terminal.Is(errs) && os.Getenv("TERM") != "dumb",
 		term: terminal.New(out, lang), errTerm: terminal.New(errs, lang),
 	}
 }
 
-func isTerminal(stream any) bool {
-	f, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(f.Fd()))
-}
-
-// Colours, as parameters of the terminal's "select graphic rendition".
-const (
-	bold   = "1"
-	faint  = "2"
-	red    = "31"
-	green  = "32"
-	yellow = "33"
-)
-
-// paint makes s safe to show, and colours it if the terminal takes colour.
-func paint(t terminal.Terminal, colour, s string) string {
-	if s = render.Clean(s); !t.Color {
-		return s
-	}
-	return "\x1b[" + colour + "m" + s + "\x1b[0m"
+// paint makes s safe to show, and styles it if the terminal takes colour.
+func paint(t terminal.Terminal, look terminal.Look, s string) string {
+	return t.In(look, render.Clean(s))
 }
 
 func (c *Console) print(s string) { _, _ = io.WriteString(c.out, s) }
@@ -66,7 +47,7 @@ func (c *Console) pick(message locale.Text) string { return message.In(c.term.La
 
 // Note prints a remark that is no part of any result.
 func (c *Console) Note(message locale.Text) {
-	_, _ = fmt.Fprintln(c.errs, paint(c.errTerm, faint, c.pick(message)))
+	_, _ = fmt.Fprintln(c.errs, paint(c.errTerm, terminal.Faint, c.pick(message)))
 }
 
 // Prose prints Markdown.
@@ -74,7 +55,7 @@ func (c *Console) Prose(markdown string) { c.print(prose.Text(c.term, markdown))
 
 // Title prints a lesson's title and the file that it is read from.
 func (c *Console) Title(l *lesson.Lesson) {
-	c.print(paint(c.term, bold, cmp.Or(l.Title, filepath.Base(l.Name))) + "  " + paint(c.term, faint, l.Name) + "\n")
+	c.print(paint(c.term, terminal.Bold, cmp.Or(l.Title, filepath.Base(l.Name))) + "  " + paint(c.term, terminal.Faint, l.Name) + "\n")
 }
 
 // Problems warns of damage in a file.
@@ -84,13 +65,13 @@ func (c *Console) Problems(file string, problems []lesson.Problem) {
 		if p.Line > 0 {
 			place = fmt.Sprintf("%s:%d", file, p.Line)
 		}
-		_, _ = fmt.Fprintln(c.errs, paint(c.errTerm, yellow, place+": "+p.Message.In(c.term.Lang)))
+		_, _ = fmt.Fprintln(c.errs, paint(c.errTerm, terminal.Yellow, place+": "+p.Message.In(c.term.Lang)))
 	}
 }
 
 // Clear empties the screen, if there is one, or else leaves a gap.
 func (c *Console) Clear() {
-	if c.live && isTerminal(c.out) {
+	if c.live && terminal.Is(c.out) {
 		c.print("\x1b[H\x1b[2J")
 		return
 	}

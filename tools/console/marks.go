@@ -16,6 +16,7 @@ import (
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/kernel/render"
 	"github.com/labbook/labbook/kernel/render/prose"
+	"github.com/labbook/labbook/kernel/render/terminal"
 )
 
 // Check marks a copy, or only the given questions, and remembers the marks.
@@ -54,8 +55,10 @@ func (c *Console) Report(report *grade.Report, mine *workspace.Copy) {
 	if report.WrittenMax > 0 {
 		total += c.pick(locale.F(" Written answers are worth %g more, and a person marks them.", "简答题另有 %g 分，由人工评阅。", report.WrittenMax))
 	}
-	c.print("\n" + paint(c.term, bold, total) + "\n")
+	c.print("\n" + paint(c.term, terminal.Bold, total) + "\n")
 }
+
+var looks = map[grade.Status]terminal.Look{grade.Passed: terminal.Green, grade.Answered: terminal.Green, grade.Failed: terminal.Red, grade.Unanswered: terminal.Faint}
 
 func (c *Console) marks(marks []grade.Mark, mine *workspace.Copy) {
 	lang := c.term.Lang
@@ -69,9 +72,9 @@ func (c *Console) marks(marks []grade.Mark, mine *workspace.Copy) {
 		if m.Kind == lesson.Written || m.Hidden || m.Status == grade.NotMarked || m.Status == grade.Waiting {
 			score = fmt.Sprintf("-/%g", m.Points)
 		}
-		colour := cmp.Or(map[grade.Status]string{grade.Passed: green, grade.Answered: green, grade.Failed: red, grade.Unanswered: faint}[m.Status], yellow)
-		line := fmt.Sprintf("%s  %5s  %s  %s", paint(c.term, colour, fill(m.Status.Label().In(lang), statusWidth)),
-			score, fill(m.ID, idWidth), render.Clean(title))
+		colour := cmp.Or(looks[m.Status], terminal.Yellow)
+		line := fmt.Sprintf("%s  %5s  %s  %s", paint(c.term, colour, render.PadRight(m.Status.Label().In(lang), statusWidth)),
+			score, render.PadRight(m.ID, idWidth), render.Clean(title))
 		c.print(strings.TrimRight(line, " ") + "\n")
 		if m.Status != grade.Passed && m.Status != grade.Unanswered || len(marks) == 1 || m.Edited != nil {
 			c.feedback(m, mine)
@@ -116,10 +119,8 @@ func (c *Console) Hint(w workspace.Workspace, ch *course.Chapter, q *lesson.Ques
 		return 0, err
 	}
 	for i, hint := range q.Hints[:open] {
-		c.print(paint(c.term, bold, c.pick(locale.F("Hint %d of %d", "提示 %d/%d", i+1, len(q.Hints)))) + "\n")
+		c.print(paint(c.term, terminal.Bold, c.pick(locale.F("Hint %d of %d", "提示 %d/%d", i+1, len(q.Hints)))) + "\n")
 		c.print(strings.TrimRight(prose.Text(c.term, hint.Text), "\n") + "\n\n")
 	}
 	return len(q.Hints) - open, nil
 }
-
-func fill(s string, width int) string { return s + strings.Repeat(" ", max(width-render.Width(s), 0)) }

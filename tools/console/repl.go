@@ -13,6 +13,7 @@ import (
 	"github.com/labbook/labbook/kernel/course/script"
 	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/render/terminal"
 )
 
 // REPL runs what is typed as cells below the script's own.
@@ -20,7 +21,7 @@ func (r *Runner) REPL() error {
 	var pending string // the earlier lines of an unfinished entry
 	in := bufio.NewReader(os.Stdin)
 	read := func(bool) (string, error) { return r.readLine(in) }
-	interactive := isTerminal(os.Stdin) && isTerminal(r.out)
+	interactive := terminal.Is(os.Stdin) && terminal.Is(r.out)
 	if interactive {
 		r.Note(locale.F("Type Go. Tab completes, Ctrl-C stops what is running, Ctrl-D quits, :help says more.",
 			"请输入 Go 代码。Tab 补全，Ctrl-C 中断运行，Ctrl-D 退出，:help 查看说明。"))

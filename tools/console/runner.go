@@ -15,6 +15,7 @@ import (
 	"github.com/labbook/labbook/kernel/engine/session"
 	"github.com/labbook/labbook/kernel/event"
 	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/kernel/render/terminal"
 )
 
 const (
@@ -92,7 +93,7 @@ func (r *Runner) Close() {
 func (r *Runner) Run(id string, style Style) (script.Outcome, error) {
 	out := &stream{Console: r.Console, id: id, silent: style == Silent, holding: true}
 	if style == Labelled {
-		out.header = "\n" + paint(r.term, bold, "["+id+"]") + "\n"
+		out.header = "\n" + paint(r.term, terminal.Bold, "["+id+"]") + "\n"
 	}
 	var o script.Outcome
 	quit := r.supervise(out, func(ctx context.Context) { o = r.Script.Run(ctx, r.Session, id, out.add) })
@@ -103,9 +104,9 @@ func (r *Runner) Run(id string, style Style) (script.Outcome, error) {
 		out.write("")
 		r.Failure(o.Failure)
 	case o.Status != script.Ran && style == Labelled:
-		r.print("\n" + paint(r.term, faint, "["+id+"] "+o.Note.In(r.term.Lang)) + "\n")
+		r.print("\n" + paint(r.term, terminal.Faint, "["+id+"] "+o.Note.In(r.term.Lang)) + "\n")
 	case o.Status != script.Ran:
-		r.print(paint(r.term, faint, o.Note.In(r.term.Lang)) + "\n")
+		r.print(paint(r.term, terminal.Faint, o.Note.In(r.term.Lang)) + "\n")
 	}
 	if note := script.Outdated(o.Result); style != Silent && note != (locale.Text{}) {
 		r.Note(note)
@@ -131,7 +132,7 @@ func (r *Runner) supervise(out *stream, work func(context.Context)) (quit error)
 		work(ctx)
 	}()
 	hold := holdInPipe
-	if isTerminal(r.out) {
+	if terminal.Is(r.out) {
 		hold = holdOnScreen
 	}
 	release, slow := time.After(hold), time.After(slowCell)

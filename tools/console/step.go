@@ -14,6 +14,7 @@ import (
 	"github.com/labbook/labbook/kernel/engine/worker"
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/kernel/render"
+	"github.com/labbook/labbook/kernel/render/terminal"
 )
 
 // Lesson is what Step goes through.
@@ -127,9 +128,9 @@ func (s *stepper) reload() error {
 // ask shows the choices and returns the line typed, in lower case.
 func (s *stepper) ask(choices ...string) (string, error) {
 	choices = append(slices.DeleteFunc(choices, func(c string) bool { return c == "" }), s.pick(locale.F("q quit", "q 退出")))
-	s.print(paint(s.term, faint, strings.Join(choices, " · ")+" > "))
+	s.print(paint(s.term, terminal.Faint, strings.Join(choices, " · ")+" > "))
 	line, err := s.readLine(s.in)
-	if line = strings.ToLower(strings.TrimSpace(line)); err != nil || !isTerminal(os.Stdin) {
+	if line = strings.ToLower(strings.TrimSpace(line)); err != nil || !terminal.Is(os.Stdin) {
 		s.print(render.Clean(line) + "\n") // what a terminal would have echoed
 	}
 	if line == "q" || line == "" && err != nil {
@@ -155,7 +156,7 @@ func when(ok bool, choice string) string {
 }
 
 func (s *stepper) showCell(c *lesson.Cell) {
-	s.print("\n" + paint(s.term, bold, "["+c.ID+"]") + "\n" + s.term.Code(c.Source))
+	s.print("\n" + paint(s.term, terminal.Bold, "["+c.ID+"]") + "\n" + s.term.Code(c.Source))
 }
 
 func (s *stepper) cell(id string, q *lesson.Question) error {

@@ -57,9 +57,9 @@ func (s *stream) text(e event.Event) string {
 		s.figures++
 		path, err := s.SaveFigure(script.FigureName(s.id, s.figures), figure.SVG(e.Figure, s.term.Lang))
 		if err != nil {
-			text += paint(s.term, yellow, s.pick(locale.F("The figure was not saved: %v", "图未能保存：%v", err))) + "\n"
+			text += paint(s.term, terminal.Yellow, s.pick(locale.F("The figure was not saved: %v", "图未能保存：%v", err))) + "\n"
 		} else {
-			text += paint(s.term, faint, s.pick(locale.F("Saved as %s", "已保存为 %s", path))) + "\n"
+			text += paint(s.term, terminal.Faint, s.pick(locale.F("Saved as %s", "已保存为 %s", path))) + "\n"
 		}
 	}
 	if text != "" && !atLineStart(s.output) {
@@ -96,7 +96,7 @@ func (s *stream) flush() {
 
 func (s *stream) startAgain() {
 	s.endLine()
-	s.write(paint(s.term, yellow, s.pick(locale.F(
+	s.write(paint(s.term, terminal.Yellow, s.pick(locale.F(
 		"[Disregard this cell's output above: it started again on the Go compiler, and prints this.]",
 		"[请忽略此单元格上面的输出：它已改用 Go 编译器重新运行，输出如下。]"))) + "\n")
 	s.shown = nil

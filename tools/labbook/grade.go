@@ -10,8 +10,6 @@ import (
 	"syscall"
 	"time"
 
-	"golang.org/x/term"
-
 	"github.com/labbook/labbook/kernel/engine/native"
 	"github.com/labbook/labbook/kernel/event"
 	"github.com/labbook/labbook/kernel/locale"
@@ -82,8 +80,7 @@ func (c *gradeCmd) Run(a *app) error {
 // gradingProgress redraws a bar on a terminal. Elsewhere it writes a line at
 // the start, at the end, and every two seconds between.
 func (a *app) gradingProgress() func(done, total int) {
-	f, isFile := a.stderr.(*os.File)
-	live := isFile && term.IsTerminal(int(f.Fd()))
+	live := terminal.Is(a.stderr)
 	screen := terminal.New(a.stderr, a.Lang)
 	var last time.Time
 	return func(done, total int) {

@@ -26,13 +26,19 @@ type Terminal struct {
 // and without colour if NO_COLOR is set or TERM is dumb.
 func New(w io.Writer, lang locale.Lang) Terminal {
 	t := Terminal{Width: 80, Lang: lang}
-	if f, ok := w.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
+	if f, _ := w.(*os.File); Is(w) {
 		t.Color = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && enableColor(f)
 		if width, _, err := term.GetSize(int(f.Fd())); err == nil && width > 0 {
 			t.Width = width
 		}
 	}
 	return t
+}
+
+// Is reports whether a reader or a writer is a terminal.
+func Is(stream any) bool {
+	f, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd()))
 }
 
 // Columns is the width to fill: neither too narrow to draw in nor too wide to read.
