@@ -2,6 +2,7 @@ package course
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -72,6 +73,14 @@ func (ch *Chapter) Lesson(lang locale.Lang) (*lesson.Lesson, error) {
 		return ch.alone, nil
 	}
 	return ch.translated("README", lang)
+}
+
+// WithoutNumber returns a title without the chapter's number, in either language, that it opens with.
+func (ch *Chapter) WithoutNumber(title string) string {
+	for _, number := range []string{"%d. ", "%d．", "第 %d 章"} {
+		title = strings.TrimPrefix(title, fmt.Sprintf(number, ch.Number))
+	}
+	return strings.TrimSpace(title)
 }
 
 // Versions returns the lesson in each language, leaving out any that cannot be read.

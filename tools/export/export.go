@@ -25,7 +25,6 @@ import (
 type Work struct {
 	*script.Script
 	Chapter  *course.Chapter
-	Lang     locale.Lang
 	Outcomes []script.Outcome
 
 	// Original is the copy before the learner touched it, which tells their
@@ -39,7 +38,7 @@ type Work struct {
 
 // WorkOf returns the work in a copy, whose script is s, in the copy's language.
 func WorkOf(c *workspace.Copy, s *script.Script, outcomes []script.Outcome) Work {
-	return Work{Script: s, Chapter: c.Chapter, Lang: c.Lang, Outcomes: outcomes, Original: c.Original, Dir: filepath.Dir(c.Path)}
+	return Work{Script: s, Chapter: c.Chapter, Outcomes: outcomes, Original: c.Original, Dir: filepath.Dir(c.Path)}
 }
 
 // AddKept adds the runs that the learner pinned, and gives each cell that did

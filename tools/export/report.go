@@ -2,9 +2,7 @@ package export
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/labbook/labbook/kernel/course/lesson"
@@ -100,13 +98,7 @@ func (w Work) Gaps() []locale.Text {
 }
 
 // title is the chapter's, without its number.
-func (w Work) title() string {
-	title := cmp.Or(w.Title, w.Chapter.Name)
-	for _, number := range []string{"%d. ", "%d．", "第 %d 章"} {
-		title = strings.TrimPrefix(title, fmt.Sprintf(number, w.Chapter.Number))
-	}
-	return strings.TrimSpace(title)
-}
+func (w Work) title() string { return w.Chapter.WithoutNumber(cmp.Or(w.Title, w.Chapter.Name)) }
 
 // titleLine reads an author's title as Markdown, and leaves a learner's as it was typed.
 func (w Work) titleLine() prose.Paragraph {

@@ -3,8 +3,6 @@ package notebook
 import (
 	"context"
 	"path/filepath"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/labbook/labbook/kernel/course"
@@ -25,9 +23,7 @@ func headingOf(ch *course.Chapter, lang locale.Lang) heading {
 	h := heading{Name: ch.Name, Number: ch.Number, Title: ch.ID}
 	// A chapter that cannot be read says why on its own page.
 	if l, err := ch.Lesson(lang); err == nil && l.Title != "" {
-		number := strconv.Itoa(ch.Number)
-		h.Title = strings.TrimPrefix(strings.TrimPrefix(l.Title, number+". "), "第 "+number+" 章")
-		h.Title, h.Summary, h.Minutes = strings.TrimSpace(h.Title), l.Summary, l.Minutes
+		h.Title, h.Summary, h.Minutes = ch.WithoutNumber(l.Title), l.Summary, l.Minutes
 	}
 	return h
 }

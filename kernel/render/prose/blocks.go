@@ -126,9 +126,7 @@ func (r blockReader) spans(p Paragraph, parent ast.Node, style Span) Paragraph {
 				s.Text += " "
 			}
 		case *formula:
-			if s.Kind, s.Text = Formula, n.tex; n.display {
-				s.Kind = DisplayFormula
-			}
+			s.Kind, s.Text = n.kind, n.tex
 		case *ast.AutoLink:
 			s.Text = string(n.URL(r.source))
 		case *ast.RawHTML:

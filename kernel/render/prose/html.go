@@ -7,8 +7,6 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/util"
-
-	"github.com/labbook/labbook/kernel/render"
 )
 
 // HTML turns Markdown into HTML that is safe to put in a page. Of raw HTML,
@@ -68,20 +66,13 @@ func (htmlNodes) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
 
 func nodeHTML(n ast.Node, source []byte) string {
 	if tex, ok := blockTeX(n, source); ok {
-		return "<p>" + nodeHTML(&formula{tex: tex, display: true}, nil) + "</p>\n"
+		return BlocksHTML([]Block{Paragraph{{Kind: DisplayFormula, Text: tex}}})
 	}
 	switch n := n.(type) {
 	case *formula:
-		if n.display {
-			return `<span class="math display">` + html.EscapeString(n.tex) + "</span>"
-		}
-		return `<span class="math">` + html.EscapeString(n.tex) + "</span>"
+		return Paragraph{{Kind: n.kind, Text: n.tex}}.HTML()
 	case *ast.FencedCodeBlock:
-		code := string(n.Lines().Value(source))
-		if string(n.Language(source)) == "go" {
-			return render.CodeHTML(code)
-		}
-		return "<pre><code>" + html.EscapeString(code) + "</code></pre>\n"
+		return Code{string(n.Language(source)), string(n.Lines().Value(source))}.html()
 	}
 	var b strings.Builder
 	splitHTML(rawText(n, source), func(tag string) { b.WriteString(tag) }, func(text string) { b.WriteString(html.EscapeString(text)) })

@@ -74,8 +74,8 @@ func joinChineseLines(parent ast.Node, source []byte) {
 // formula is TeX between dollar signs within a paragraph.
 type formula struct {
 	ast.BaseInline
-	tex     string
-	display bool
+	tex  string
+	kind SpanKind // Formula or DisplayFormula
 }
 
 // formulaBlock is TeX in lines of its own, which may look like a list or a heading.
@@ -109,6 +109,13 @@ func formulaMarks(line []byte) (opening, closing string) {
 	return "$", "$"
 }
 
+func kindOf(opening string) SpanKind {
+	if opening == "$$" {
+		return DisplayFormula
+	}
+	return Formula
+}
+
 // isFormula keeps prices from being formulas: a single dollar sign must touch
 // the TeX, and no digit may follow the closing one.
 func isFormula(opening string, tex, after []byte) bool {
@@ -136,7 +143,7 @@ func (formulaParser) Parse(parent ast.Node, block text.Reader, _ parser.Context)
 		if parent.Kind() == east.KindTableCell {
 			tex = bytes.ReplaceAll(tex, []byte(`\|`), []byte("|"))
 		}
-		return &formula{tex: string(tex), display: opening == "$$"}
+		return &formula{tex: string(tex), kind: kindOf(opening)}
 	}
 	block.SetPosition(startLine, start)
 	return nil

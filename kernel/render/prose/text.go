@@ -66,7 +66,7 @@ func (t textWriter) block(n ast.Node, room int) string {
 	case *east.Table:
 		return t.table(n, room)
 	}
-	if f, ok := n.FirstChild().(*formula); ok && f.display && n.ChildCount() == 1 {
+	if f, ok := n.FirstChild().(*formula); ok && f.kind == DisplayFormula && n.ChildCount() == 1 {
 		return t.display(f.tex, room)
 	}
 	return fillLines(t.inline(n), room)

@@ -181,10 +181,8 @@ func (r *typedReader) span(text string) (Span, int) {
 	if end < 0 || !isFormula(opening, rest[:end], rest[end+len(closing):]) {
 		return Span{}, 0
 	}
-	s := Span{Kind: Formula, Text: string(rest[:end])}
-	if opening == "$$" {
-		s.Kind = DisplayFormula
-	} else if strings.Contains(s.Text, "\n") {
+	s := Span{Kind: kindOf(opening), Text: string(rest[:end])}
+	if s.Kind == Formula && strings.Contains(s.Text, "\n") {
 		return Span{}, 0
 	}
 	return s, len(opening) + end + len(closing)
