@@ -11,7 +11,11 @@ import (
 
 // edit changes the file, making it in lang if there is none. d must be locked.
 func (d *openChapter) edit(lang locale.Lang, change func(*workspace.Copy) (*lesson.Lesson, error)) error {
-	c, err := d.Workspace.Update(d.chapter, lang, change)
+	return d.adoptSaved(d.Workspace.Update(d.chapter, lang, change))
+}
+
+// adoptSaved takes up the copy that a change to the workspace has returned, unless that failed.
+func (d *openChapter) adoptSaved(c *workspace.Copy, err error) error {
 	if err == nil {
 		d.adopt(c)
 	}
@@ -57,9 +61,7 @@ func (d *openChapter) save(lang locale.Lang, r request) (saved, error) {
 		return mine, nil
 	})
 	if s.Conflict && errors.Is(err, workspace.ErrConflict) {
-		if found, err = d.Workspace.Dispute(found, r.ID, r.Value, r.Earlier); err == nil {
-			d.adopt(found)
-		}
+		err = d.adoptSaved(d.Workspace.Dispute(found, r.ID, r.Value, r.Earlier))
 	}
 	s.Revision = d.revision
 	return s, err
@@ -72,11 +74,7 @@ func (d *openChapter) settle(id, text string) error {
 	if d.trouble != nil || !slices.Contains(d.copy.Conflicts[id], text) {
 		return d.trouble
 	}
-	c, err := d.Workspace.Settle(d.copy, id, text)
-	if err == nil {
-		d.adopt(c)
-	}
-	return err
+	return d.adoptSaved(d.Workspace.Settle(d.copy, id, text))
 }
 
 // settleMerge keeps what the last merge put back into the file, or takes it out again.
@@ -89,11 +87,7 @@ func (d *openChapter) settleMerge(lang locale.Lang, keep bool) error {
 	if !keep {
 		return d.edit(lang, func(c *workspace.Copy) (*lesson.Lesson, error) { return d.Workspace.Unmerged(c), nil })
 	}
-	c, err := d.Workspace.AcceptMerge(d.copy)
-	if err == nil {
-		d.adopt(c)
-	}
-	return err
+	return d.adoptSaved(d.Workspace.AcceptMerge(d.copy))
 }
 
 // insert adds a scratch cell after another cell, and returns its id. One that

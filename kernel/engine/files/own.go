@@ -64,8 +64,5 @@ func withName(name string, use func(clean string) error) error {
 	if err == nil {
 		err = use(clean)
 	}
-	if err != nil {
-		return inFile(name, err)
-	}
-	return nil
+	return inFile(name, err)
 }
