@@ -43,11 +43,11 @@ func Declares(source string) []string {
 	return names
 }
 
-// Runs cuts a cell wherever declarations give way to statements, or statements to declarations.
+// Runs cuts a cell between lines, wherever declarations give way to statements, or statements to declarations.
 func Runs(source string) (runs []string) {
 	items, start := parsed(New(), Cell{Source: source}).items, 0
 	for i := 1; i < len(items); i++ {
-		if (items[i].tok == token.ILLEGAL) != (items[i-1].tok == token.ILLEGAL) {
+		if (items[i].tok == token.ILLEGAL) != (items[i-1].tok == token.ILLEGAL) && source[items[i].start-1] != ';' {
 			runs, start = append(runs, source[start:items[i].start]), items[i].start
 		}
 	}
