@@ -216,3 +216,18 @@ func BenchmarkAdd(b *testing.B) {
 		p.Add(Cell{ID: fmt.Sprint(i), Source: "x := x + 1\nfmt.Println(x)"})
 	}
 }
+
+func TestACommentOfSeveralLinesMayEndAStatement(t *testing.T) {
+	for _, source := range []string{
+		"x := 1 /* a\nb */\nfunc f() int { return x }\nf()",
+		"func f() int { return 2 } /* a\nb */ x := f() /* c\nd */\nvar y = x /* e\n*/",
+	} {
+		u := last(notebook(source))
+		if !u.OK() {
+			t.Fatalf("%q: %v", source, u.Failure)
+		}
+		if _, err := u.Typed(); err != nil {
+			t.Errorf("the translation of %q: %v", source, err)
+		}
+	}
+}

@@ -63,9 +63,14 @@ func (t *translation) scan() []lexeme {
 		}
 	}, scanner.ScanComments)
 	var lexemes []lexeme
+	commentEnd := 0
 	for {
 		pos, tok, lit := s.Scan()
-		offset := file.Offset(pos)
+		// A comment of several lines ends a statement at its first break, but an item must not end inside it.
+		offset := max(file.Offset(pos), commentEnd-1)
+		if tok == token.COMMENT && strings.HasPrefix(lit, "/*") {
+			commentEnd = offset + len("/*") + strings.Index(t.src[offset+len("/*"):], "*/") + len("*/")
+		}
 		switch {
 		case tok == token.EOF:
 			return lexemes
