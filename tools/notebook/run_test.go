@@ -54,6 +54,14 @@ func TestRunAllWaitsForAnswersAndLongCells(t *testing.T) {
 	}
 }
 
+func TestACellWaitsForAnExerciseThatWasEmptied(t *testing.T) {
+	c := dial(t, serve(t, sample))
+	c.save("double", "")
+	if got := c.run("try", waitingCell).WaitsFor.Wait; got != (script.Wait{Cell: "double", Reason: script.ForAnswer}) {
+		t.Errorf("try waits for %+v", got)
+	}
+}
+
 func TestAnEditOverrulesASlider(t *testing.T) {
 	c := dial(t, serve(t, sample))
 	shows := func(value float64) func() bool {
