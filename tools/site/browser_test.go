@@ -110,6 +110,23 @@ func largest(site folder, text string) (size int) {
 	return size
 }
 
+func TestLeavingWhileLabbookLoads(t *testing.T) {
+	needBrowser(t)
+	h := publish(t, builtInSite())
+	w := browsertest.Chromium(t, "about:blank")
+	beforeEachPage(w, `new MutationObserver(() => {
+		if (sessionStorage.left || !document.querySelector("#loading progress")?.value) return;
+		sessionStorage.left = "yes";
+		document.querySelector(".wordmark").href = "text.en.html";
+		document.querySelector(".wordmark").click();
+	}).observe(document, { subtree: true, childList: true })`)
+	w.Visit(h.chapter(perceptron))
+	w.Until(`$(".lacking")`)
+	browsertest.Evaluate[bool](w, `!setTimeout(() => history.back())`)
+	w.Click("#cell-data .run")
+	w.Until(`$("#cell-data[data-state=done]")`)
+}
+
 func TestPlainHTTPOnAPhone(t *testing.T) {
 	needBrowser(t)
 	h := publish(t, builtInSite())

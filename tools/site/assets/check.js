@@ -10,7 +10,7 @@
   html.setAttribute("data-language", language);
 
   var needs = {
-    "WebAssembly": window.WebAssembly && WebAssembly.instantiateStreaming,
+    "WebAssembly": window.WebAssembly,
     "Web Workers": window.Worker,
     "DecompressionStream": window.DecompressionStream,
     "BroadcastChannel": window.BroadcastChannel,

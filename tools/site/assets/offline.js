@@ -14,10 +14,9 @@ const isStatic = (url) => url.startsWith(`${root}static/`);
 const urlOf = (path) => new URL(path.split("/").map(encodeURIComponent).join("/"), root).href;
 const folderOf = (url) => url.slice(root.href.length).split("/")[1];
 
-async function keep(path) {
-  const url = urlOf(path);
+async function keep(url) {
   const cache = await caches.open(isStatic(url) ? shared : pages);
-  if (await cache.match(url)) return;
+  if (await cache.match(url, { ignoreVary: true })) return;
   const response = await fetch(url, { cache: isStatic(url) ? "default" : "no-cache" });
   if (!response.ok) throw new Error(`${response.status} ${url}`);
   // A browser shows no page that came by a redirect, as index.html does from some hosts.
@@ -27,14 +26,13 @@ async function keep(path) {
 async function install() {
   const queue = [...version.files];
   const total = queue.reduce((sum, [, size]) => sum + size, 0);
-  const clients = (await self.clients.matchAll({ includeUncontrolled: true })).filter(({ url }) => url.startsWith(root));
   let done = 0;
   await Promise.all(Array.from({ length: 4 }, async () => {
     while (queue.length) {
       const [path, size] = queue.shift();
-      await keep(path);
+      await navigator.locks.request(urlOf(path), () => keep(urlOf(path))); // a page may be fetching it
       done += size;
-      for (const client of clients) client.postMessage({ done, total });
+      for (const client of await clients.matchAll({ includeUncontrolled: true })) if (client.url.startsWith(root)) client.postMessage({ done, total });
     }
   }));
   await (await caches.open(pages)).put(urlOf("folders.json"), Response.json(version.files.map(([path]) => urlOf(path)).filter(isStatic).map(folderOf)));

@@ -3,8 +3,9 @@
 // That takes megabytes and a moment to start. Until it has, requests wait, and
 // the page is told what labbook said of an untouched copy when the site was built.
 
-import { language } from "./language.js";
+import { language, t } from "./language.js";
 import { showProgress } from "./loading.js";
+import { dismiss, notify } from "./notices.js";
 import { keepOffline } from "./offline.js";
 import { site } from "./site.js";
 import { noteStorage, storage } from "./storage.js";
@@ -12,7 +13,13 @@ import { noteStorage, storage } from "./storage.js";
 const patience = 3000; // milliseconds for which a learner with work here is not shown an untouched copy
 const quiet = 2000; // milliseconds for which the first cells have the network and the processor
 let shown = false; // the page has had a chapter or the contents
+let started = false; // labbook has run in this page, so the untouched copy is of no more use
 let failures = 0;
+
+// A page that is kept for the Back button would hold on to its workers' memory, and
+// come back behind the other tabs' work. Holding a lock asks a browser not to keep it.
+navigator.locks?.request(site.name, { mode: "shared" }, () => new Promise(() => {})).catch(() => {});
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 export class Link {
   readyState = WebSocket.OPEN;
@@ -20,7 +27,6 @@ export class Link {
   #worker;
   #waiting = []; // requests that were made before there was a worker
   #contents; // the home page’s, as the site was built
-  #live = false;
 
   constructor(visit) {
     this.#visit = visit;
@@ -35,13 +41,14 @@ export class Link {
 
   async #showBook() {
     const wanted = language;
-    if (this.#live || (this.#visit.chapter && !site.chapters.includes(this.#visit.chapter))) return;
+    if (started || (this.#visit.chapter && !site.chapters.includes(this.#visit.chapter))) return;
     const messages = await fetch(`book.${wanted}.json`).then((response) => response.json()).catch(() => []); // labbook says it all again
-    if (this.#live || wanted !== language || !messages.length) return;
+    if (started || wanted !== language || !messages.length) return;
     this.#visit.lang = wanted;
     if (!this.#visit.chapter) this.#contents = { lang: wanted, body: messages[0].body };
     if (!shown || !this.#visit.chapter) this.onopen();
     shown = true;
+    if (storage.used) notify("book", t("Your answers are still loading. Until they come, this is the course as it began.", "你的作答仍在加载，加载完成之前显示的是课程的初始内容。"), { tone: "plain" });
     if (this.#visit.chapter) for (const message of messages) this.onmessage({ data: JSON.stringify(message) });
   }
 
@@ -49,6 +56,7 @@ export class Link {
     this.#worker = new Worker(new URL("../../worker/main.js", import.meta.url), { type: "module" });
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.onerror = ({ message }) => this.#end(message);
+    addEventListener("pagehide", () => this.#worker.terminate());
     this.#worker.postMessage({ site, visit: this.#visit });
     for (const request of this.#waiting.splice(0)) this.#worker.postMessage(request);
   }
@@ -58,7 +66,8 @@ export class Link {
     if (data.storage) return noteStorage(data.storage);
     if (data.ended) return this.#end(data.ended);
     if (data.progress) return this.#progress(data.progress);
-    [this.#live, shown, failures] = [true, true, 0];
+    [started, failures] = [true, 0];
+    dismiss("book");
     this.onopen();
     setTimeout(() => this.#warm(), quiet);
   }
@@ -86,7 +95,7 @@ export class Link {
   }
 
   send(text) {
-    const { op, serial, lang } = this.#live ? {} : JSON.parse(text);
+    const { op, serial, lang } = started ? {} : JSON.parse(text);
     if (op === "contents" && this.#contents?.lang === lang) {
       return this.onmessage({ data: JSON.stringify({ kind: "reply", serial, body: this.#contents.body }) });
     }

@@ -41,7 +41,7 @@ async function watchRoom() {
 
 function stored() {
   dismiss("storage");
-  if (!storage.used) notify("kept", whereWords(), { tone: "plain", action: filesButton(".outlined") });
+  if (!storage.used) notify("kept", whereWords(), { tone: "plain" });
   storage.used = true;
   if (!askedToPersist) navigator.storage?.persist().catch(() => {}); // the Files dialog gives the answer
   askedToPersist = true;

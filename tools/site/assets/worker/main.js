@@ -15,7 +15,7 @@ let take = (message) => early.push(message);
 // A pack is several of the course's files end to end. It is fetched when one of them is first read.
 function mount(disk, root, { file, contents }) {
   let fetching;
-  const whole = () => (fetching ??= unpacked(root + file).then((body) => new Response(body).arrayBuffer()).catch((error) => {
+  const whole = () => (fetching ??= unpacked(root + file).catch((error) => {
     fetching = null;
     throw error;
   }));
@@ -40,8 +40,8 @@ async function prepareDisk({ root, name, workspace, packs }, chapter) {
 }
 
 async function compile({ root, kernel }, imports) {
-  const body = await unpacked(root + kernel.file, (done) => postMessage({ progress: { part: "labbook", done, total: kernel.size } }));
-  const { instance } = await WebAssembly.instantiateStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } }), imports);
+  const module = await unpacked(root + kernel.file, (done) => postMessage({ progress: { part: "labbook", done, total: kernel.size } }));
+  const { instance } = await WebAssembly.instantiate(module, imports);
   postMessage({ progress: { part: "labbook", finished: true } });
   return instance;
 }
