@@ -77,7 +77,7 @@ func run(ctx context.Context, browser, engine string, args []string) (int, error
 	select {
 	case code := <-exited:
 		stop()
-		<-ended
+		_ = <-ended // it was told to end
 		return code, nil
 	case err := <-ended:
 		return 0, fmt.Errorf("%s ended before the tests did: %w", browser, cmp.Or(err, context.Canceled))
