@@ -27,6 +27,7 @@ type Options struct {
 	Workspace workspace.Workspace
 	Lang      locale.Lang // until the reader chooses
 	Limits    worker.Limits
+	Outlines  map[string]Outline // by chapter, where they were worked out beforehand
 }
 
 // Notebook holds one learner's open chapters, for the pages that it attends to.

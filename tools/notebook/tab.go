@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"github.com/labbook/labbook/kernel/course/lesson"
-	"github.com/labbook/labbook/kernel/course/script"
 	"github.com/labbook/labbook/kernel/course/workspace"
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/kernel/render/figure"
@@ -112,7 +111,7 @@ func (t *tab) update() {
 	var states map[string]cellState
 	var progress *progressView
 	if c != nil {
-		states = d.states(t.views.needs)
+		states = d.states(t.views.Needs)
 	}
 	if c != nil && (edited || d.marked != t.marked) {
 		p, err := d.progress(look.lang)
@@ -173,7 +172,7 @@ func damage(c *workspace.Copy) troubleView {
 // startOver forgets what the page was told, so that it is told again in another look.
 func (t *tab) startOver(look look) (err error) {
 	ch, lang := t.open.chapter, look.lang
-	views := &viewMaker{course: t.open.Course, workspace: t.open.Workspace, chapter: ch, look: look, needs: map[string][]string{}, interactive: map[string]bool{}}
+	views := &viewMaker{course: t.open.Course, workspace: t.open.Workspace, chapter: ch, look: look}
 	if views.book, err = ch.Lesson(lang); err != nil {
 		return err
 	}
@@ -186,12 +185,9 @@ func (t *tab) startOver(look look) (err error) {
 	if ch.Alone() {
 		views.book = &lesson.Lesson{} // every cell of a project is the learner's own
 	}
-	book := script.New(views.book, views.book).Analysis()
-	for _, c := range views.book.Cells {
-		views.interactive[c.ID] = book.Interactive(c.ID)
-		if c.Output != "" {
-			views.needs[c.ID] = book.Needs(c.ID)
-		}
+	var given bool
+	if views.Outline, given = t.open.Outlines[ch.Name]; !given {
+		views.Outline = OutlineOf(views.book)
 	}
 	t.views, t.revision, t.told = views, 0, map[string]any{}
 	t.states, t.items = map[string]cellState{}, map[string][]item{}

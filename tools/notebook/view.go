@@ -79,10 +79,7 @@ type viewMaker struct {
 	book  *lesson.Lesson // as its author wrote it, with outputs
 	blank *lesson.Lesson
 	key   *lesson.Key // nil if there is none
-
-	// These are of the book's cells, by id.
-	needs       map[string][]string
-	interactive map[string]bool
+	Outline
 
 	copy         *workspace.Copy
 	notes        []lesson.Note
@@ -170,8 +167,8 @@ func (t *viewMaker) cell(c *lesson.Cell) *cellView {
 	if original := t.copy.Original.Cell(c.ID); original != nil {
 		v.Original = original.Source // in the language of the code that the page is editing
 	}
-	v.Interactive = t.interactive[c.ID]
-	v.Spoils = v.Exercise || printed.Has(lesson.TagPredict) || slices.ContainsFunc(t.needs[c.ID], func(id string) bool { return t.book.Cell(id).Has(lesson.TagExercise) })
+	v.Interactive = t.Interactive[c.ID]
+	v.Spoils = v.Exercise || printed.Has(lesson.TagPredict) || slices.ContainsFunc(t.Needs[c.ID], func(id string) bool { return t.book.Cell(id).Has(lesson.TagExercise) })
 	return v
 }
 

@@ -28,6 +28,7 @@ const (
 type description struct {
 	Course    string   `json:"course"`
 	Workspace string   `json:"workspace"`
+	Outlines  string   `json:"outlines"`
 	Chapters  []string `json:"chapters"`
 	Slow      []string `json:"slow"` // this page's cells that take minutes, though they are not tagged long
 	MaxFile   int      `json:"maxFile"`
@@ -44,7 +45,7 @@ func assemble(c content, p programs) (folder, error) {
 		".nojekyll":             nil, // or GitHub Pages would take the site for Jekyll's input
 		enginefiles.NoticesFile: p.notices,
 	}
-	d := description{Course: c.dir, Workspace: workspaceDir, MaxFile: event.MaxFile, Packs: addPacks(site, c)}
+	d := description{Course: c.dir, Workspace: workspaceDir, Outlines: outlinesDir, MaxFile: event.MaxFile, Packs: addPacks(site, c)}
 	d.Engine = site.addStatic("engine", p.engine) + "/"
 	d.Kernel.File = site.addStatic("kernel", folder{"kernel.wasm.gz": p.kernel}) + "/kernel.wasm.gz"
 	d.Kernel.Size = len(p.kernel)

@@ -44,8 +44,8 @@ func BenchmarkSite(b *testing.B) {
 		w.Visit(h.chapter(perceptron))
 		w.Until(`$("#contents a") && document.fonts.status === "loaded"`)
 		row("A chapter readable, from "+kind, "%.2f MB", float64(h.bytes("")-h.bytes("codemirror"))/1e6)
-		h.set(func() { h.withheld = "" })
 		w.Click("#cell-data .run")
+		h.set(func() { h.withheld = "" })
 		w.Until(`$("#cell-data[data-state=done]")`)
 		row("First cell's result, from "+kind, "%.2f MB", float64(h.bytes(""))/1e6)
 		w.Visit("about:blank")
@@ -80,7 +80,12 @@ func timeWork(w browsertest.Window, h *host) {
 		})`, cell, code, shows)
 	}
 	w.Centre("#cell-by-hand")
-	timed("A light cell, edited and saved", 15, func(i int) float64 {
+	timed("A light cell, run after a pause in typing", 15, func(i int) float64 {
+		browsertest.Evaluate[bool](w, `fieldOf("by-hand").then((field) => !field.replace('fmt.Println("paused", %d)'))`, i)
+		time.Sleep(500 * time.Millisecond)
+		return browsertest.Evaluate[float64](w, `(async (start) => (press("by-hand"), await when(() => $("#cell-by-hand .output").textContent.includes("paused %d")) - start))(performance.now())`, i)
+	})
+	timed("A light cell, with its save", 15, func(i int) float64 {
 		return edit("by-hand", fmt.Sprintf(`fmt.Println("run", %d)`, i), fmt.Sprint("run ", i))
 	})
 	const slowCell = "sum := 0.0\nfor i := range 5_000_000 {\n\tsum += float64(i)\n}\nfmt.Println(\"sum\", %d, sum)"

@@ -21,8 +21,9 @@ var languages = []locale.Lang{locale.English, locale.Chinese}
 type book map[locale.Lang][]message
 
 type message struct {
-	Kind string         `json:"kind"`
-	Body map[string]any `json:"body"`
+	Kind string `json:"kind"`
+	// The page keeps a block, with the cursor in it, only if labbook later sends the very same text for it.
+	Body map[string]json.RawMessage `json:"body"`
 }
 
 // reader visits pages as a new learner would, and runs nothing.
@@ -48,13 +49,14 @@ func (r reader) book(ctx context.Context, chapter string) (book, error) {
 			if err := json.Unmarshal(data, &m); err != nil {
 				return nil, err
 			}
-			if trouble, ok := m.Body["message"].(map[string]any); ok && m.Kind == "trouble" {
-				return nil, fmt.Errorf("%s: %v", chapter, trouble["en"])
+			var trouble *locale.Text
+			if m.Kind == "trouble" && json.Unmarshal(m.Body["message"], &trouble) == nil && trouble != nil {
+				return nil, fmt.Errorf("%s: %w", chapter, *trouble)
 			}
 			// The page must hear of the folders that it will have, and not of this computer's.
 			for key, there := range map[string]string{"workspace": workspaceDir, "file": path.Join(workspaceDir, chapter+".md")} {
 				if _, ok := m.Body[key]; ok {
-					m.Body[key] = there
+					m.Body[key] = asJSON(there)
 				}
 			}
 			b[lang] = append(b[lang], m)

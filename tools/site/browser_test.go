@@ -56,6 +56,7 @@ func TestWholeVisit(t *testing.T) {
 		h.set(func() { h.withheld = "" })
 		w.Sees("#cell-by-hand[data-state=done] .output", "early 42")
 		w.Sees("#cell-by-hand .status", "yaegi")
+		w.Until(`document.activeElement.closest("#cell-by-hand .cm-editor")`)
 		w.Sees("#notices", "kept in this browser")
 		w.Click("[data-topic=kept] > button:last-child")
 

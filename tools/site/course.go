@@ -12,9 +12,11 @@ import (
 	"github.com/labbook/labbook/chapters"
 	"github.com/labbook/labbook/kernel/course"
 	"github.com/labbook/labbook/kernel/course/grade"
+	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/kernel/render/figure"
 	"github.com/labbook/labbook/tools/author"
 	"github.com/labbook/labbook/tools/export"
+	"github.com/labbook/labbook/tools/notebook"
 )
 
 // Where the browser's file system has things. The built-in course's two folders
@@ -24,6 +26,7 @@ const (
 	builtInChapters = "/built-in/chapters"
 	builtInGoldens  = "/built-in/golden"
 	teachersCourses = "/course"
+	outlinesDir     = "/outlines"
 )
 
 // courseChoice says which course a site is of.
@@ -95,6 +98,8 @@ func readCourse(ctx context.Context, choice courseChoice) (content, error) {
 		if part.book, err = reader.book(ctx, ch.Name); err != nil {
 			return all, err
 		}
+		text, _ := ch.Lesson(locale.English) // the reader has read it
+		part.files[path.Join(outlinesDir, ch.Name)] = asJSON(notebook.OutlineOf(text))
 		all.chapters = append(all.chapters, part)
 	}
 	return all, nil

@@ -25,8 +25,9 @@ type Lesson struct {
 
 	file     file
 	tokens   []token
-	wording  func() *wording  // worked out when a copy is first compared with this lesson
-	versions func() []*Lesson // see KnowVersions
+	wording  func() *wording   // worked out when a copy is first compared with this lesson
+	cut      func() []*passage // likewise, since a page asks for a copy's work several times at each save
+	versions func() []*Lesson  // see KnowVersions
 }
 
 // Block is a *Prose, a *Cell or a *Question.

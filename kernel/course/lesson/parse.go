@@ -38,7 +38,7 @@ func parse(name string, f file) (*Lesson, error) {
 	}
 	b.prose(len(f.text))
 	b.abandon()
-	l.wording = sync.OnceValue(l.newWording)
+	l.wording, l.cut = sync.OnceValue(l.newWording), sync.OnceValue(l.cutPassages)
 	return l, nil
 }
 

@@ -33,6 +33,13 @@ func withoutMarkers(text string) string {
 
 // passages returns all the text of the file but its cells, outputs, markers and options.
 func (l *Lesson) passages() (all []*passage) {
+	for _, p := range l.cut() {
+		all = append(all, new(*p)) // a reader notes its findings in them
+	}
+	return all
+}
+
+func (l *Lesson) cutPassages() (all []*passage) {
 	boxes := map[span]bool{}
 	for _, q := range l.Questions {
 		for _, o := range q.Options {

@@ -7,7 +7,9 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"log"
+	"os"
 	"sync"
 	"syscall/js"
 
@@ -21,6 +23,7 @@ import (
 // host has these members:
 //
 //	course, workspace      folders; course is "" for the built-in one
+//	outline                the file of this chapter's notebook.Outline, which a project has not
 //	engine                 the address of the engine's files
 //	chapter, lang, narrow  the page's visit
 //	send(text)             takes a message for the page
@@ -41,8 +44,13 @@ func main() {
 		return nil
 	}))
 	visit := notebook.Visit{Chapter: host.Get("chapter").String(), Lang: locale.Lang(host.Get("lang").String()), Narrow: host.Get("narrow").Bool()}
+	outlines := map[string]notebook.Outline{}
+	var outline notebook.Outline
+	if data, err := os.ReadFile(host.Get("outline").String()); err == nil && json.Unmarshal(data, &outline) == nil {
+		outlines[visit.Chapter] = outline
+	}
 	notebook.New(notebook.Options{
-		Platform: platform, Course: chapters, Workspace: workspace.Workspace{Dir: host.Get("workspace").String()}, Lang: visit.Lang,
+		Platform: platform, Course: chapters, Workspace: workspace.Workspace{Dir: host.Get("workspace").String()}, Lang: visit.Lang, Outlines: outlines,
 	}).Attend(ctx, page, visit)
 }
 

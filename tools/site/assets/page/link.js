@@ -11,7 +11,9 @@ import { site } from "./site.js";
 import { noteStorage, storage } from "./storage.js";
 
 const patience = 3000; // milliseconds for which a learner with work here is not shown an untouched copy
-const quiet = 2000; // milliseconds for which the first cells have the network and the processor
+// The first cells have the network and the processor to themselves. The rest is fetched once the
+// interpreter has come and labbook has been silent for a while, or at the latest some time after that.
+const [quiet, latest] = [2000, 15_000]; // milliseconds
 let shown = false; // the page has had a chapter or the contents
 let started = false; // labbook has run in this page, so the untouched copy is of no more use
 let failures = 0;
@@ -26,6 +28,7 @@ export class Link {
   #visit;
   #worker;
   #waiting = []; // requests that were made before there was a worker
+  #heard; // when the worker last spoke
   #contents; // the home page’s, as the site was built
 
   constructor(visit) {
@@ -62,6 +65,7 @@ export class Link {
   }
 
   #hear(data) {
+    this.#heard = performance.now();
     if (typeof data === "string") return this.onmessage({ data });
     if (data.storage) return noteStorage(data.storage);
     if (data.ended) return this.#end(data.ended);
@@ -69,7 +73,10 @@ export class Link {
     [started, failures] = [true, 0];
     dismiss("book");
     this.onopen();
-    setTimeout(() => this.#warm(), quiet);
+  }
+
+  #warmWhenQuiet(deadline) {
+    setTimeout(() => (performance.now() - this.#heard < quiet && performance.now() < deadline ? this.#warmWhenQuiet(deadline) : this.#warm()), quiet / 4);
   }
 
   #warm() {
@@ -79,6 +86,7 @@ export class Link {
 
   #progress(progress) {
     showProgress(progress);
+    if (progress.part === "interpreter" && progress.finished) this.#warmWhenQuiet(performance.now() + latest);
     if (progress.part !== "compiler") return;
     if (progress.failed) addEventListener("online", () => this.#warm(), { once: true });
     else if (progress.finished) keepOffline();

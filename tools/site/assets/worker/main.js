@@ -49,7 +49,8 @@ async function compile({ root, kernel }, imports) {
 async function start({ site, visit }) {
   globalThis.fetch = keepingFetch(site.name);
   const go = new Go();
-  go.env = { LABBOOK_CACHE: "/cache" };
+  // The collector has no other thread to work on, so it runs seldom while memory is plentiful.
+  go.env = { LABBOOK_CACHE: "/cache", GOGC: "400", GOMEMLIMIT: "1GiB" };
   const [instance, disk] = await Promise.all([compile(site, go.importObject), prepareDisk(site, visit.chapter)]);
   globalThis.fs = fileSystem(disk);
   globalThis.path = { resolve };
@@ -58,6 +59,7 @@ async function start({ site, visit }) {
     ...visit,
     course: site.course,
     workspace: site.workspace,
+    outline: `${site.outlines}/${visit.chapter}`,
     engine: site.root + site.engine,
     send: (text) => postMessage(text),
     progress: (part, done, total, finished, failed) => postMessage({ progress: { part, done, total, finished, failed } }),
