@@ -72,14 +72,17 @@ func run(ctx context.Context, browser, engine string, args []string) (int, error
 	defer stop()
 	cmd := exec.CommandContext(ctx, browser, append(flags, server.URL)...)
 	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(syscall.SIGTERM) }, 5*time.Second
-	ended := make(chan error)
-	go func() { ended <- cmd.Run() }()
+	ended := make(chan struct{})
+	go func() {
+		defer close(ended)
+		err = cmd.Run()
+	}()
 	select {
 	case code := <-exited:
 		stop()
-		_ = <-ended // it was told to end
+		<-ended
 		return code, nil
-	case err := <-ended:
+	case <-ended:
 		return 0, fmt.Errorf("%s ended before the tests did: %w", browser, cmp.Or(err, context.Canceled))
 	}
 }
