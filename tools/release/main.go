@@ -25,15 +25,23 @@ import (
 
 const allPlatforms = "linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64,windows/arm64"
 
+// unreleased is the version of a trial build, whose copies no learner will have.
+const unreleased = "devel"
+
 // maxArchive keeps the download bearable on a slow line.
 const maxArchive = 70_000_000
 
 func main() {
-	version := flag.String("version", "devel", "what labbook --version is to say")
+	version := flag.String("version", unreleased, "what labbook --version is to say")
 	out := flag.String("out", "dist", "folder for the archives")
 	platforms := flag.String("platforms", allPlatforms, "which to build")
 	flag.Parse()
 	log.SetFlags(0)
+	if *version != unreleased {
+		if err := requireEditions(filepath.Join("chapters", "editions")); err != nil {
+			log.Fatal(err)
+		}
+	}
 	var sums bytes.Buffer
 	for platform := range strings.SplitSeq(*platforms, ",") {
 		name, archive, err := build(platform, *version)
