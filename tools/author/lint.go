@@ -212,7 +212,9 @@ func lintStale(ch *course.Chapter, all files) (found findings, err error) {
 	}
 	for _, pair := range [][2]string{{keyEN, keyZH}, {reportEN, reportZH}} {
 		if all[lessonZH] != nil && all[pair[0]] != nil && all[pair[1]] == nil {
-			found.add(all[pair[0]], 0, locale.F("the lesson is in Chinese too, but there is no %s", "课文已有中文版，但缺少 %s", pair[1]))
+			// A report can be made from the lesson alone, so its lack is only a note.
+			found = append(found, Finding{File: all[pair[0]].Name, Note: isReport(pair[1]),
+				Message: locale.F("the lesson is in Chinese too, but there is no %s", "课文已有中文版，但缺少 %s", pair[1])})
 		}
 	}
 	stale, err := last.staleLong(ch.With(all), locale.English)

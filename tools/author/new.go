@@ -33,7 +33,7 @@ func New(dir, name string, lang locale.Lang) (string, error) {
 	title := []rune(strings.ReplaceAll(id, "-", " "))
 	title[0] = unicode.ToUpper(title[0])
 	chapter := map[string][]byte{}
-	for _, file := range []string{lessonEN, keyEN} {
+	for _, file := range []string{lessonEN, keyEN, reportEN} {
 		var text bytes.Buffer
 		if err := templates.ExecuteTemplate(&text, file+".tmpl", map[string]any{"ID": id, "Number": number, "Title": string(title)}); err != nil {
 			return "", err
