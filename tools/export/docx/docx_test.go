@@ -98,3 +98,24 @@ func FuzzAnyTextIsWellFormed(f *testing.F) {
 		}
 	})
 }
+
+func TestPathsAreJoinedOnlyWhereThePictureStaysTheSame(t *testing.T) {
+	square := func(color string, x int) string {
+		return fmt.Sprintf(`<path fill="#%s" d="M%d 0h10v10h-10z"/>`, strings.Repeat(color, 6), x)
+	}
+	for paths, want := range map[string]string{
+		square("a", 0) + square("b", 5) + square("a", 20) + square("b", 25): "a2 b2 ",
+		square("a", 0) + square("b", 5) + square("a", 12):                   "a1 b1 a1 ",
+		square("a", 0) + square("a", 5):                                     "a1 a1 ",
+		square("a", 0) + square("a", 10) + `<text>a</text>`:                 "a2 ",
+	} {
+		f, err := parseFigure([]byte(`<svg viewBox="0 0 99 99">` + paths + `</svg>`))
+		got := ""
+		for _, m := range joined(f.marks) {
+			got += fmt.Sprintf("%c%d ", m.attributes["fill"][1], len(m.outlines))
+		}
+		if err != nil || got != want {
+			t.Errorf("%s: got %q, %v; want %q", paths, got, err, want)
+		}
+	}
+}

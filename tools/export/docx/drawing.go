@@ -3,7 +3,6 @@ package docx
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 )
 
@@ -72,11 +71,12 @@ func (d *Document) drawFigure(f figure) {
 	// A group is only as large as its shapes, so one that cannot be seen holds the margins.
 	c.openShape(point{}, f.size, 0, "")
 	d.write(blankRectangle + `</wps:spPr><wps:bodyPr/></wps:wsp>`)
+	for _, m := range joined(f.marks) {
+		c.path(m)
+	}
 	var level []mark
 	for _, m := range f.marks {
 		switch {
-		case m.outlines != nil:
-			c.path(m)
 		case strings.TrimSpace(m.text) == "":
 		case m.turned != 0:
 			c.turnedLabel(m)
@@ -116,13 +116,8 @@ func (m mark) paint(part string) string {
 
 func (c canvas) path(m mark) {
 	const fineness = 20 // of a path's own coordinates, to a pixel
-	from, to := m.outlines[0].start, m.outlines[0].start
-	for _, o := range m.outlines {
-		for _, p := range append(slices.Concat(o.steps...), o.start) {
-			from, to = point{min(from.x, p.x), min(from.y, p.y)}, point{max(to.x, p.x), max(to.y, p.y)}
-		}
-	}
-	to = point{max(to.x, from.x+1), max(to.y, from.y+1)} // a level line has no height to scale by
+	look, area := m.pathLook(), m.bounds(0)
+	from, to := area.from, point{max(area.to.x, area.from.x+1), max(area.to.y, area.from.y+1)} // a level line has no height to scale by
 	c.openShape(from, to, 0, "")
 	filled := m.attributes["fill"] != "none"
 	opening := fmt.Sprintf(`<a:path w="%.0f" h="%.0f"%s>`, (to.x-from.x)*fineness, (to.y-from.y)*fineness, when(!filled, ` fill="none"`))
@@ -136,7 +131,7 @@ func (c canvas) path(m mark) {
 	c.write(`<a:custGeom><a:avLst/><a:gdLst/><a:ahLst/><a:cxnLst/><a:rect l="0" t="0" r="r" b="b"/><a:pathLst>%s`, opening)
 	for i, o := range m.outlines {
 		// Where two outlines of one path overlap, Word leaves a hole. The cells of a grid never do, and apart they would show seams.
-		if i > 0 && filled && m.attributes["shape-rendering"] != "crispEdges" {
+		if i > 0 && filled && !look.grid {
 			c.write("</a:path>%s", opening)
 		}
 		command("moveTo", o.start)
@@ -149,6 +144,6 @@ func (c canvas) path(m mark) {
 		}
 		c.write("%s", when(o.closed || filled, "<a:close/>"))
 	}
-	c.write(`</a:path></a:pathLst></a:custGeom>%s<a:ln w="%d" cap="flat">%s%s<a:round/></a:ln></wps:spPr><wps:bodyPr/></wps:wsp>`, m.paint("fill"),
-		c.emu(number(m.attributes["stroke-width"], 1)), m.paint("stroke"), when(m.attributes["stroke-dasharray"] != "", `<a:prstDash val="dash"/>`))
+	c.write(`</a:path></a:pathLst></a:custGeom>%s<a:ln w="%d" cap="flat">%s%s<a:round/></a:ln></wps:spPr><wps:bodyPr/></wps:wsp>`, look.fill,
+		c.emu(look.width), look.stroke, when(look.dashed, `<a:prstDash val="dash"/>`))
 }
