@@ -2,9 +2,9 @@ package export
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/labbook/labbook/kernel/course/lesson"
+	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/render"
 	"github.com/labbook/labbook/kernel/render/prose"
 )
@@ -63,7 +63,7 @@ func displaysAt(blocks []prose.Block, i int) bool {
 
 // definitionsOf lists a cell without the code that only tries its functions.
 func definitionsOf(cell *lesson.Cell) entry {
-	if definitions, _ := splitCell(cell.Source); definitions != "" {
+	if definitions, _ := program.CutAfterFunctions(cell.Source); definitions != "" {
 		return goListing(definitions)
 	}
 	return goListing(cell.Source)
@@ -71,21 +71,4 @@ func definitionsOf(cell *lesson.Cell) entry {
 
 func goListing(source string) entry {
 	return entryOf(roleText, prose.Code{Language: "go", Text: render.Clean(source)})
-}
-
-// splitCell cuts a cell after its last function, where the code that tries it begins.
-func splitCell(source string) (definitions, use string) {
-	at := strings.LastIndex("\n"+source, "\nfunc ")
-	if at < 0 {
-		return "", source
-	}
-	for {
-		gap := strings.Index(source[at:], "\n\n")
-		if gap < 0 {
-			return source, ""
-		}
-		if at += gap + 2; !strings.HasPrefix(source[at:], "\t") && !strings.HasPrefix(source[at:], " ") {
-			return source[:at-2], source[at:]
-		}
-	}
 }

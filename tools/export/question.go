@@ -34,7 +34,8 @@ func (c *contents) question(q *lesson.Question) {
 		it.under = [2]heading{c.lessonHeadings()[0], c.newHeading(cmp.Or(q.Title, q.ID))}
 	}
 	entries := append(c.leadIn(q.ID), c.inQuestion(q.Prompt, it.Text == "")...)
-	for n, o := range q.Options {
+	options := entry{Role: roleOption, KeepNext: !answered}
+	for _, o := range q.Options {
 		box := prose.Paragraph{{Text: "□ " + o.ID + ". "}}
 		if o.Ticked {
 			box[0].Text = "■ " + o.ID + ". "
@@ -43,13 +44,16 @@ func (c *contents) question(q *lesson.Question) {
 		for i := range line {
 			line[i].Bold = o.Ticked
 		}
-		entries = append(entries, entry{Role: roleOption, Blocks: []prose.Block{line}, KeepNext: n < len(q.Options)-1})
+		options.Blocks = append(options.Blocks, line)
+	}
+	if options.Blocks != nil {
+		entries = append(entries, options)
 	}
 	switch {
 	case !answered:
 		entries = append(entries, c.remark(locale.F("Not answered.", "未作答。")))
 	case q.Cell != nil:
-		entries = slices.Concat(entries, []entry{c.code(q.Cell)}, c.shown(q.Cell.ID))
+		entries = slices.Concat(entries, []entry{c.code(q.Cell)}, c.shown(q.Cell))
 	case q.Kind == lesson.Written:
 		entries = append(entries, c.written(q.ID, a.Text))
 	}
@@ -72,7 +76,7 @@ func (c *contents) written(id, text string) entry {
 func (c *contents) inQuestion(blocks []lesson.Block, withProse bool) (entries []entry) {
 	for _, block := range blocks {
 		if cell, ok := block.(*lesson.Cell); ok {
-			entries = slices.Concat(entries, c.leadIn(cell.ID), []entry{c.code(cell)}, c.shown(cell.ID))
+			entries = slices.Concat(entries, c.leadIn(cell.ID), []entry{c.code(cell)}, c.shown(cell))
 		} else if p, ok := block.(*lesson.Prose); ok && withProse {
 			entries = append(entries, entry{Role: roleText, Blocks: prose.Blocks(lesson.WithoutHeading(p.Text), c.picture), KeepNext: true})
 		}

@@ -172,7 +172,7 @@ func TestKeptAndPinnedRunsAreShown(t *testing.T) {
 	must.Do(w.AddKept(space))
 	for _, format := range []Format{HTML, Word} {
 		text := textOfReport(format, must.Get(Report(format, someDay, w)))
-		pinned := regexp.MustCompile(`output of baseline.\s+Run 1\s+- Rate: 0.1\n\+ Rate: 3\s+with a higher rate`)
+		pinned := regexp.MustCompile(`output of baseline.\s+Run 1, where it \(\+\) differs from the book \(-\):\s+- Rate: 0.1\n\+ Rate: 3\s+with a higher rate`)
 		if !strings.Contains(text, "still current") || strings.Contains(text, "out of date") || !pinned.MatchString(text) {
 			t.Errorf("the %s report shows the wrong runs", format)
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/labbook/labbook/kernel/course/lesson"
 	"github.com/labbook/labbook/kernel/course/script"
 	"github.com/labbook/labbook/kernel/course/workspace"
+	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/event"
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/kernel/render"
@@ -28,7 +29,7 @@ func (n *counters) nextHeading() int {
 func (c *contents) cell(cell *lesson.Cell) {
 	if slices.Contains(c.ownIDs, cell.ID) {
 		if strings.TrimSpace(cell.Source) != "" {
-			c.addOwn(append([]entry{c.code(cell)}, c.shown(cell.ID)...)...)
+			c.addOwn(append([]entry{c.code(cell)}, c.shown(cell)...)...)
 		}
 		return
 	}
@@ -37,12 +38,12 @@ func (c *contents) cell(cell *lesson.Cell) {
 	if it.Omitted && !whole && !slices.ContainsFunc(c.Pinned, func(r workspace.Run) bool { return r.Cell == cell.ID }) {
 		return
 	}
-	definitions, use := splitCell(cell.Source)
+	definitions, use := program.CutAfterFunctions(cell.Source)
 	if definitions != "" && c.items == nil && !whole {
 		c.method.add(c.Lang, c.headings, goListing(definitions))
 	}
 	var entries []entry
-	shown := c.shown(cell.ID)
+	shown := c.shown(cell)
 	switch {
 	case c.Changed(cell):
 		// The author's sentence may no longer be true of it.
@@ -90,21 +91,27 @@ func (c *contents) code(cell *lesson.Cell) entry {
 }
 
 // shown returns a cell's output, unless that is pinned, and then each run of it that the learner pinned.
-func (c *contents) shown(id string) []entry {
+func (c *contents) shown(cell *lesson.Cell) []entry {
+	id := cell.ID
 	o := c.outcome(id)
 	var entries []entry
 	if !slices.ContainsFunc(c.Pinned, func(r workspace.Run) bool { return r.Cell == id && c.looksAlike(r.Events, o.Events) }) {
-		entries = c.output(id, o.Events, "")
+		entries = c.output(id, o.Events, "", c.Changed(cell))
 	}
 	if o.Failure != nil {
 		entries = append(entries, listing(roleFailure, c.failure(o.Failure)))
+		c.gaps = append(c.gaps, locale.F("Cell %s fails, and the report shows its error.", "单元格 %s 运行出错，报告中显示的是它的错误信息。", id))
 	}
 	for _, run := range c.Pinned {
 		if run.Cell != id {
 			continue
 		}
 		name := run.Name().In(c.Lang)
-		entries = append(entries, entry{Role: roleAnswer, Blocks: []prose.Block{prose.Paragraph{{Text: name, Bold: true}}}, KeepNext: true})
+		title := prose.Paragraph{{Text: name, Bold: true}}
+		if len(run.Changes) > 0 {
+			title = append(title, prose.Span{Text: locale.F(", where it (+) differs from the book (-):", "（+）与书中（-）的不同之处：").In(c.Lang)})
+		}
+		entries = append(entries, entry{Role: roleAnswer, Blocks: []prose.Block{title}, KeepNext: true})
 		var changes []string
 		for _, change := range run.Changes {
 			for line := range strings.Lines(change.Old) {
@@ -121,7 +128,8 @@ func (c *contents) shown(id string) []entry {
 		if changes != nil {
 			entries = append(entries, listing(roleAnswer, strings.Join(changes, "\n")))
 		}
-		entries = append(entries, c.output(id, run.Events, name)...)
+		changed := c.Question(id) != nil || slices.Contains(c.ownIDs, id) || slices.ContainsFunc(run.Changes, func(change workspace.Change) bool { return change.Cell == id })
+		entries = append(entries, c.output(id, run.Events, name, changed)...)
 	}
 	return entries
 }

@@ -1,8 +1,10 @@
 package program
 
 import (
+	"go/token"
 	"maps"
 	"slices"
+	"strings"
 )
 
 // Definitions returns the code that declares each top-level name of a cell, spelled as by Declares.
@@ -32,4 +34,16 @@ func (s *symbol) declaredAs() string {
 		return s.receiver.name + "." + s.name
 	}
 	return s.name
+}
+
+// CutAfterFunctions cuts a cell after its last function or method, where the
+// code that tries them begins. With no function, all of it is the rest.
+func CutAfterFunctions(source string) (functions, rest string) {
+	end := 0
+	for _, it := range parsed(New(), Cell{Source: source}).items {
+		if it.tok == token.FUNC {
+			end = min(it.end, len(source))
+		}
+	}
+	return strings.TrimRight(source[:end], "\n"), strings.Trim(source[end:], "\n")
 }

@@ -98,3 +98,14 @@ func (d *Document) cell(width int, underlined bool, f format, text prose.Paragra
 	d.room = outer
 	d.write("</w:tc>")
 }
+
+// AddTogether is Add for blocks that no page may divide. They stand in a table of
+// one cell with no rules, since LibreOffice breaks a long chain of paragraphs that each keep with the next.
+func (d *Document) AddTogether(style Style, keepNext bool, blocks ...prose.Block) {
+	d.openTable("", []int{textWidth})
+	d.write(`<w:tr><w:trPr><w:cantSplit/></w:trPr><w:tc><w:tcPr><w:tcW w:w="%d" w:type="dxa"/></w:tcPr>`, textWidth)
+	for _, block := range blocks {
+		d.block(format{style: style, keepNext: keepNext}, block)
+	}
+	d.write("</w:tc></w:tr></w:tbl><w:p>%s</w:p>\n", format{style: "Gap", keepNext: keepNext}.xml())
+}
