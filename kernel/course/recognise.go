@@ -43,8 +43,8 @@ func (c *Course) Identify(l *lesson.Lesson) (*Chapter, error) {
 		return nil, locale.F("it could be a copy of %s or of %s: start it with the three lines ---, chapter: NAME and ---",
 			"它可能是 %s 的作答文件，也可能是 %s 的：请在文件开头加上 ---、chapter: 章名、--- 这三行", alike[0].ID, alike[1].ID)
 	}
-	return nil, locale.F("it is not a copy of any chapter of the course; a teacher's own chapter needs --course DIR",
-		"它不是本课程任何一章的作答文件；教师自编的章节需要加上 --course DIR")
+	return nil, locale.F("it is not a copy of any chapter of the course; a project is for the teacher to read, and a teacher's own chapter needs --course DIR",
+		"它不是本课程任何一章的作答文件；自选项目须由教师直接评阅，教师自编的章节需要加上 --course DIR")
 }
 
 func (c *Course) lacks(name string, builtIn bool) error {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/labbook/labbook/kernel/course/lesson"
+	"github.com/labbook/labbook/kernel/course/project"
 	"github.com/labbook/labbook/kernel/engine/analysis"
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/kernel/render/prose"
@@ -99,7 +100,7 @@ func (c *contents) separate() (*lesson.Lesson, error) {
 func (c *contents) prose(p *lesson.Prose) {
 	lines, first := strings.Split(p.Text, "\n"), p.Line
 	if c.Chapter.Alone() {
-		c.ownProse(p.Text)
+		c.ownProse(project.WithoutAdvice(p.Text, c.Lang))
 		return
 	}
 	for len(c.notes) > 0 && c.notes[0].Line < first+len(lines) {

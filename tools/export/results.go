@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/labbook/labbook/kernel/course/lesson"
+	"github.com/labbook/labbook/kernel/course/project"
 	"github.com/labbook/labbook/kernel/course/script"
 	"github.com/labbook/labbook/kernel/course/workspace"
 	"github.com/labbook/labbook/kernel/engine/program"
@@ -28,7 +29,7 @@ func (n *counters) nextHeading() int {
 // or nothing else says what the output is.
 func (c *contents) cell(cell *lesson.Cell) {
 	if slices.Contains(c.ownIDs, cell.ID) {
-		if strings.TrimSpace(cell.Source) != "" {
+		if strings.TrimSpace(project.WithoutAdvice(cell.Source, c.Lang)) != "" {
 			c.addOwn(append([]entry{c.code(cell)}, c.shown(cell)...)...)
 		}
 		return
@@ -83,7 +84,11 @@ func (c *contents) leadIn(id string) []entry {
 }
 
 func (c *contents) code(cell *lesson.Cell) entry {
-	e := goListing(cell.Source)
+	source := cell.Source
+	if c.Chapter.Alone() {
+		source = project.WithoutAdvice(source, c.Lang)
+	}
+	e := goListing(source)
 	if c.Changed(cell) {
 		e.Role = roleAnswer
 	}

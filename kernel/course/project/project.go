@@ -24,6 +24,20 @@ import (
 // Aim is the id of the question that opens a project. The section after it has the definitions.
 const Aim = "project.aim"
 
+// These guide the learner, and are no part of a report.
+var (
+	leftOut = locale.F("Left out, because they need an answer or a long run, or do not compile: ",
+		"以下单元格依赖尚未作答的练习或耗时较长的单元格，或者无法编译，因此没有复制：")
+	invitation = locale.F("// All that is defined above can be used here.", "// 上面定义的名称都可以在这里使用。")
+)
+
+// WithoutAdvice returns a project's prose or code less the lines with which Start guides the learner.
+func WithoutAdvice(text string, lang locale.Lang) string {
+	return strings.Join(slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool {
+		return line == invitation.In(lang) || strings.HasPrefix(line, leftOut.In(lang))
+	}), "\n")
+}
+
 // Start writes a new notebook into w, and returns its path.
 func Start(w workspace.Workspace, from *workspace.Copy, title string) (path string, err error) {
 	title = strings.Join(strings.Fields(title), " ")
@@ -48,8 +62,7 @@ func Start(w workspace.Workspace, from *workspace.Copy, title string) (path stri
 		"## 已有的定义\n\n以下单元格连同练习的答案复制自“%s”。", from.Title))
 	taken, missing := definitions(from)
 	if len(missing) > 0 {
-		say(locale.F("Left out, because they need an answer or a long run, or do not compile: %s.",
-			"以下单元格依赖尚未作答的练习或耗时较长的单元格，或者无法编译，因此没有复制：%s。", strings.Join(missing, ", ")))
+		say(locale.F("%v%s.", "%v%s。", leftOut, strings.Join(missing, ", ")))
 	}
 	for _, c := range taken {
 		if !declaresOnly(c.Source) {
@@ -58,8 +71,8 @@ func Start(w workspace.Workspace, from *workspace.Copy, title string) (path stri
 		// The ids differ from the chapter's, or the notebook would be taken for a copy of it.
 		cell(from.Chapter.ID+"."+c.ID, c.Source)
 	}
-	say(locale.F("## Experiments", "## 实验内容"))
-	cell("scratch-1", locale.F("// All that is defined above can be used here.", "// 上面定义的名称都可以在这里使用。").In(from.Lang))
+	say(locale.F("## Experiments", "## 实验过程"))
+	cell("scratch-1", invitation.In(from.Lang))
 	written("project.results", locale.F("## Results and analysis\n\nWhat did you find, and why?", "## 结果与分析\n\n你得到了什么结果？原因是什么？"))
 	written(workspace.Reflection, locale.F("## Reflection\n\nWhat would you try next?", "## 小结与心得体会\n\n下一步还想尝试什么？"))
 
