@@ -99,7 +99,7 @@ func (a *attempt) describe(o *outcome) (locale.Text, Insight) {
 		sentences = []locale.Text{general}
 	}
 	if at := slices.IndexFunc(f.in.Values, isFalseClaim); at >= 0 {
-		insight, sentences = cmp.Or(insight, Claim), append(sentences, locale.F("This should hold here, and does not: %v.", "这里本应成立、实际却不成立的是：%v。", bilingual(f.in.Values[at].Name)))
+		insight, sentences = cmp.Or(insight, Claim), append(sentences, locale.F("This is true of a right answer, but not of yours: %v.", "正确的答案应当满足、而你的答案不满足的是：%v。", bilingual(f.in.Values[at].Name)))
 	}
 	if right := whatIsRight(t, results); right.EN != "" {
 		insight, sentences = cmp.Or(insight, Part), append(sentences, right)
