@@ -38,7 +38,13 @@ var lazyAnswers = []struct{ chapter, question, code string }{
 				seen = append(seen, x)
 			}
 		}
-		return Greedy(seen)
+		best := seen
+		for start := range seen {
+			if tour := Greedy(slices.Concat(seen[start:], seen[:start])); Length(tour) < Length(best) {
+				best = tour
+			}
+		}
+		return best
 	}`},
 }
 
