@@ -25,8 +25,8 @@ func (w Window) checked(name string) elem.Window {
 		window.Stride = 1
 	}
 	if !window.Valid() {
-		panic(locale.F("lab.%s: the window %+v does not fit; Height, Width, Channels and Size go from 1 to %d, and Size cannot exceed the padded picture",
-			"lab.%s：窗口 %+v 无效；Height、Width、Channels 和 Size 应在 1 到 %d 之间，且 Size 不能超过填充后的图像", name, w, elem.MaxSide))
+		panic(locale.F("lab.%s: the window %+v does not fit; Height, Width, Channels and Size start at 1, Stride and Pad at 0, none may exceed %d, and Size cannot exceed the padded picture",
+			"lab.%s：窗口 %+v 无效；Height、Width、Channels 和 Size 至少为 1，Stride 和 Pad 至少为 0，各项都不能超过 %d，且 Size 不能超过填充后的图像", name, w, elem.MaxSide))
 	}
 	return window
 }
