@@ -13,9 +13,12 @@ import (
 	"github.com/labbook/labbook/kernel/locale"
 )
 
-// slowness is how many seconds in a browser count as one against a time limit.
-// Limits are set for native code, and an answer must not lose its mark to WebAssembly.
-const slowness = 4
+// Time limits are set for native code, and an answer must not lose its mark to WebAssembly. So some seconds in a
+// browser count as one, and more of them while large products are made, which natively have wide vectors.
+const (
+	slowness         = 4
+	slownessProducts = 16
+)
 
 // process is a thread that runs one program, as a worker.Process.
 type process struct {
@@ -25,8 +28,9 @@ type process struct {
 	waiting atomic.Int32 // for so many downloads
 	unread  []byte
 
-	mu     sync.Mutex
-	stderr string
+	mu         sync.Mutex
+	stderr     string
+	multiplied time.Time // when it last reported work on products
 }
 
 // startProcess runs a compiled program once it is there. The thread keeps any input until then.
@@ -57,6 +61,12 @@ func (p *process) Write(data []byte) (int, error) {
 func (p *process) Read(into []byte) (int, error) {
 	for len(p.unread) == 0 {
 		m, err := p.thread.receive(context.Background())
+		if err == nil && m.Get("multiplied").Truthy() {
+			p.mu.Lock()
+			p.multiplied = time.Now()
+			p.mu.Unlock()
+			continue
+		}
 		if err == nil && m.Get("output").IsUndefined() {
 			err = p.noteEnding(m)
 		}
@@ -101,8 +111,13 @@ func (p *process) LastWords() (string, error) {
 // Meter goes by the clock, since a browser tells nothing of processor time. The network's time is free.
 func (p *process) Meter() func(time.Duration) time.Duration {
 	return func(tick time.Duration) time.Duration {
-		if p.waiting.Load() > 0 {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		switch {
+		case p.waiting.Load() > 0:
 			return 0
+		case time.Since(p.multiplied) < time.Second:
+			return tick / slownessProducts
 		}
 		return tick / slowness
 	}

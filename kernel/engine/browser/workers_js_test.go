@@ -91,6 +91,17 @@ func TestTrouble(t *testing.T) {
 	}
 }
 
+// It asks only that the cell lasts long enough, and a busy machine makes it last longer.
+func TestProductsAreAllowedMoreTime(t *testing.T) {
+	notebook := cells("A := lab.Normal(rand.New(rand.NewPCG(1, 2)), 256, 256, 1)\nvar B mat.Dense\nfor { B.Mul(A, A) }")
+	notebook[0].Time = 500 * time.Millisecond
+	s := open(t, session.Options{Engine: session.Go}, notebook)
+	_, result := printed(t.Context(), s, "a")
+	if result.Failure == nil || !strings.Contains(result.Failure.Message.EN, "time limit") || result.Running < 8*notebook[0].Time {
+		t.Errorf("it ended after %v with %v", result.Running, result.Failure)
+	}
+}
+
 // What is printed before an endless loop must arrive, or the cell would never be stopped.
 func TestPrintingShowsAndStopEndsALoop(t *testing.T) {
 	for _, engine := range engines {
