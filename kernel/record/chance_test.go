@@ -24,6 +24,8 @@ func (j *judge) Emit(e event.Event) {
 	}
 }
 
+func (*judge) Input(string) (float64, bool) { return 0, false }
+
 func passes(check func()) bool {
 	j := &judge{}
 	cellenv.Attach(j)

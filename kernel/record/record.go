@@ -16,7 +16,7 @@ import (
 
 // Pinned runs a case whose values are compared with the golden file.
 func Pinned(name string, run func()) {
-	emit(event.Observation{Kind: event.PinnedCase, Name: name})
+	beginCase(event.Observation{Kind: event.PinnedCase, Name: name})
 	run()
 	endCase()
 }
@@ -27,7 +27,7 @@ func Pinned(name string, run func()) {
 func Seeded(n int, run func(rng *rand.Rand)) {
 	seed, _ := cellenv.Input(event.SeedInput)
 	for i := range n {
-		emit(event.Observation{Kind: event.SeededCase, Name: strconv.Itoa(i + 1)})
+		beginCase(event.Observation{Kind: event.SeededCase, Name: strconv.Itoa(i + 1)})
 		run(rand.New(rand.NewPCG(uint64(seed), uint64(i))))
 		endCase()
 	}
@@ -55,6 +55,13 @@ func give(in input) {
 	emit(event.Observation{Kind: event.Given, Name: in.name, Value: in.before})
 }
 
+// beginCase forgets the inputs of the case before. If that one panicked it
+// never ended, and this one may belong to another question.
+func beginCase(o event.Observation) {
+	inputs = nil
+	emit(o)
+}
+
 func endCase() {
 	for _, in := range inputs {
 		unchanged := same(valueOf(in.live), in.before)
@@ -64,7 +71,6 @@ func endCase() {
 			emit(event.Observation{Kind: event.Changed, Name: in.name})
 		}
 	}
-	inputs = nil
 }
 
 // Value records a result that must match to within 1e-9.

@@ -2,6 +2,7 @@ package record
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"testing"
 
 	"gonum.org/v1/gonum/mat"
@@ -44,6 +45,26 @@ func TestValues(t *testing.T) {
 	} {
 		if got := fmt.Sprint(show(valueOf(c.v))); got != c.want {
 			t.Errorf("%#v is recorded as %s, want %s", c.v, got, c.want)
+		}
+	}
+}
+
+// Checks share a worker, so an answer that spoils its input and then panics must not fail the next question.
+func TestACaseThatPanicsLeavesNothingToTheNext(t *testing.T) {
+	for name, next := range map[string]func(){
+		"pinned": func() { Pinned("next", func() {}) },
+		"seeded": func() { Seeded(1, func(*rand.Rand) {}) },
+	} {
+		if !passes(func() {
+			defer func() { _ = recover(); next() }()
+			Pinned("first", func() {
+				x := []float64{1}
+				ReadOnly("x", x)
+				x[0] = 2
+				panic("stopped")
+			})
+		}) {
+			t.Errorf("the %s case failed", name)
 		}
 	}
 }
