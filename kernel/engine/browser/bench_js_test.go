@@ -44,7 +44,7 @@ func BenchmarkEdit(b *testing.B) {
 
 // BenchmarkSlider times a move of a slider to its result.
 func BenchmarkSlider(b *testing.B) {
-	notebook := cells("xs := floats.Span(make([]float64, 50), 0, 1)", `k := lab.Slider("k", 0, 1e9, 1, 1)`+"\nys := make([]float64, len(xs))\nfor i, x := range xs { ys[i] = k * x }\nys[49]")
+	notebook := cells("xs := floats.Span(make([]float64, 50), 0, 1)", `k := lab.Slider("k", 0, 1e9, 1, 1)`+"\nys := make([]float64, len(xs))\nfor i, x := range xs { ys[i] = k * x }\nmath.Round(ys[49])")
 	s := open(b, session.Options{Editable: true}, notebook)
 	k := 0.0
 	move := func() {
