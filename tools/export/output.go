@@ -79,7 +79,7 @@ func captioned(e event.Event) bool {
 }
 
 // verdict is a truth value that is printed after Chinese words.
-var verdict = lazy.Regexp(`(\p{Han}：?) ?(true|false)\b`)
+var verdict = lazy.Regexp(`(\p{Han}：?) ?(true|false)\b(：?)`)
 
 // onPaper leaves out what serves only a reader at the keyboard: a slider's range, and in Chinese the English words by which code calls the book's data.
 func (c *contents) onPaper(id string, events []event.Event, changed bool) []event.Event {
@@ -98,7 +98,7 @@ func (c *contents) onPaper(id string, events []event.Event, changed bool) []even
 		if c.Lang == locale.Chinese && !changed {
 			e.Text = verdict().ReplaceAllStringFunc(e.Text, func(found string) string {
 				parts := verdict().FindStringSubmatch(found)
-				return strings.TrimSuffix(parts[1], "：") + "：" + names[parts[2]]
+				return strings.TrimSuffix(parts[1], "：") + "：" + names[parts[2]] + strings.ReplaceAll(parts[3], "：", "，")
 			})
 		}
 		if events[i] = e.OnPaper(c.Lang); e.Slider != nil {

@@ -26,7 +26,7 @@ func TestOutputsOnPaper(t *testing.T) {
 }
 
 func TestPrintedTruthIsChineseOnlyInTheBooksWords(t *testing.T) {
-	const printed = "全部判对： true\n共用切片 false，声称\n名为 trueness\nplain: true\n"
+	const printed = "全部判对： true\n共用切片 false：声称\n名为 trueness\nplain: true\n"
 	c := contents{Work: Work{Script: &script.Script{Lang: locale.Chinese}}}
 	for changed, want := range map[bool]string{false: "全部判对：是\n共用切片：否，声称\n名为 trueness\nplain: true\n", true: printed} {
 		if got := c.onPaper("cell", []event.Event{{Text: printed}}, changed)[0].Text; got != want {

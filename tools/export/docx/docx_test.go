@@ -119,3 +119,15 @@ func TestPathsAreJoinedOnlyWhereThePictureStaysTheSame(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyOutlinesThatOverlapAreInSeparatePaths(t *testing.T) {
+	var d Document
+	err := d.Figure([]byte(`<svg viewBox="0 0 99 99"><path d="M0 0h9v9h-9zM5 0h9v9h-9zM20 0h9v9h-9zM25 0h9v9h-9zM40 0h9v9h-9z"/></svg>`))
+	var sizes []int
+	for _, path := range strings.Split(d.body.String(), "<a:path ")[1:] {
+		sizes = append(sizes, strings.Count(path, "<a:moveTo>"))
+	}
+	if err != nil || fmt.Sprint(sizes) != "[3 2]" {
+		t.Errorf("the paths have %v outlines; %v", sizes, err)
+	}
+}

@@ -116,7 +116,7 @@ func (m mark) paint(part string) string {
 
 func (c canvas) path(m mark) {
 	const fineness = 20 // of a path's own coordinates, to a pixel
-	look, area := m.pathLook(), m.bounds(0)
+	look, area := m.pathLook(), boundsOf(0, m.outlines...)
 	from, to := area.from, point{max(area.to.x, area.from.x+1), max(area.to.y, area.from.y+1)} // a level line has no height to scale by
 	c.openShape(from, to, 0, "")
 	filled := m.attributes["fill"] != "none"
@@ -128,22 +128,27 @@ func (c canvas) path(m mark) {
 		}
 		c.write("</a:%s>", name)
 	}
-	c.write(`<a:custGeom><a:avLst/><a:gdLst/><a:ahLst/><a:cxnLst/><a:rect l="0" t="0" r="r" b="b"/><a:pathLst>%s`, opening)
-	for i, o := range m.outlines {
-		// Where two outlines of one path overlap, Word leaves a hole. The cells of a grid never do, and apart they would show seams.
-		if i > 0 && filled && !look.grid {
-			c.write("</a:path>%s", opening)
-		}
-		command("moveTo", o.start)
-		for _, step := range o.steps {
-			if len(step) == 1 {
-				command("lnTo", step...)
-			} else {
-				command("cubicBezTo", step...)
-			}
-		}
-		c.write("%s", when(o.closed || filled, "<a:close/>"))
+	// The cells of a grid never overlap, and apart they would show seams.
+	sets := [][]outline{m.outlines}
+	if filled && !look.grid {
+		sets = apart(m.outlines, look.width/2)
 	}
-	c.write(`</a:path></a:pathLst></a:custGeom>%s<a:ln w="%d" cap="flat">%s%s<a:round/></a:ln></wps:spPr><wps:bodyPr/></wps:wsp>`, look.fill,
+	c.write(`<a:custGeom><a:avLst/><a:gdLst/><a:ahLst/><a:cxnLst/><a:rect l="0" t="0" r="r" b="b"/><a:pathLst>`)
+	for _, set := range sets {
+		c.write("%s", opening)
+		for _, o := range set {
+			command("moveTo", o.start)
+			for _, step := range o.steps {
+				if len(step) == 1 {
+					command("lnTo", step...)
+				} else {
+					command("cubicBezTo", step...)
+				}
+			}
+			c.write("%s", when(o.closed || filled, "<a:close/>"))
+		}
+		c.write("</a:path>")
+	}
+	c.write(`</a:pathLst></a:custGeom>%s<a:ln w="%d" cap="flat">%s%s<a:round/></a:ln></wps:spPr><wps:bodyPr/></wps:wsp>`, look.fill,
 		c.emu(look.width), look.stroke, when(look.dashed, `<a:prstDash val="dash"/>`))
 }

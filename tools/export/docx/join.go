@@ -12,10 +12,10 @@ func (b bounds) overlaps(other bounds) bool {
 	return b.from.x+hair < other.to.x && other.from.x+hair < b.to.x && b.from.y+hair < other.to.y && other.from.y+hair < b.to.y
 }
 
-// bounds holds all of a path's points, with a margin around them.
-func (m mark) bounds(margin float64) bounds {
-	from, to := m.outlines[0].start, m.outlines[0].start
-	for _, o := range m.outlines {
+// boundsOf holds all the points of some outlines, with a margin around them.
+func boundsOf(margin float64, outlines ...outline) bounds {
+	from, to := outlines[0].start, outlines[0].start
+	for _, o := range outlines {
 		for _, p := range append(slices.Concat(o.steps...), o.start) {
 			from, to = point{min(from.x, p.x), min(from.y, p.y)}, point{max(to.x, p.x), max(to.y, p.y)}
 		}
@@ -52,7 +52,7 @@ func joined(marks []mark) (paths []mark) {
 			continue
 		}
 		look := m.pathLook()
-		area := m.bounds(look.width / 2)
+		area := boundsOf(look.width/2, m.outlines...)
 		// It may sink as far as the last shape that it could cover.
 		into := len(shapes)
 		for i := len(shapes) - 1; i >= 0 && !slices.ContainsFunc(shapes[i].parts, area.overlaps); i-- {
@@ -66,4 +66,23 @@ func joined(marks []mark) (paths []mark) {
 		shapes[into].parts, paths[into].outlines = append(shapes[into].parts, area), append(paths[into].outlines, m.outlines...)
 	}
 	return paths
+}
+
+// apart sorts filled outlines into sets within which none overlaps another. Where two outlines
+// of one path overlap, Word leaves a hole; and a path for each makes LibreOffice slow.
+func apart(outlines []outline, margin float64) (sets [][]outline) {
+	// These keep the time in proportion to the outlines.
+	const largestSet, setsTried = 200, 16
+	var areas [][]bounds
+	for _, o := range outlines {
+		area, i := boundsOf(margin, o), max(len(sets)-setsTried, 0)
+		for i < len(sets) && (len(sets[i]) == largestSet || slices.ContainsFunc(areas[i], area.overlaps)) {
+			i++
+		}
+		if i == len(sets) {
+			sets, areas = append(sets, nil), append(areas, nil)
+		}
+		sets[i], areas[i] = append(sets[i], o), append(areas[i], area)
+	}
+	return sets
 }
