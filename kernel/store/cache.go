@@ -25,5 +25,9 @@ func CacheDir(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return dir, os.MkdirAll(dir, 0o700)
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return "", locale.F("cannot make the cache folder (%v): set LABBOOK_CACHE to a folder you can write to",
+			"无法创建缓存目录（%v）：请把 LABBOOK_CACHE 设为一个可写的目录", err)
+	}
+	return dir, nil
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 
 	"github.com/labbook/labbook/kernel/course/lesson"
 	"github.com/labbook/labbook/kernel/locale"
@@ -22,6 +23,8 @@ type Console struct {
 	term      terminal.Terminal // of out
 	errTerm   terminal.Terminal // of errs
 	live      bool              // errs is a terminal, so a progress line can be redrawn
+
+	notedNoCompiler atomic.Bool
 
 	// SaveFigure stores a figure and returns its path. If it is nil, figures
 	// are only drawn as text.

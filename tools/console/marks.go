@@ -23,10 +23,8 @@ import (
 func (c *Console) Check(ctx context.Context, w workspace.Workspace, mine *workspace.Copy, limits worker.Limits, only ...string) (*grade.Report, error) {
 	work := mine.Work(mine.Original)
 	for _, answer := range work.Answers {
-		if answer.Code != "" && c.AnnounceFirstBuild() {
-			if err := native.Platform.Compiler.Warm(ctx); err != nil && ctx.Err() == nil {
-				c.Note(locale.F("Checking with the interpreter, since %v", "改用解释器检查，因为 %v", err))
-			}
+		if answer.Code != "" {
+			c.WarmCompiler(ctx)
 			break
 		}
 	}

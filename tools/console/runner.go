@@ -27,6 +27,8 @@ const (
 	doublePress = time.Second
 	// A cell that takes this long may be waiting for the compiler, or soon will.
 	slowCell = time.Second
+	// A cell that the interpreter takes this long over would have moved to the compiler, if there were one.
+	slowInInterpreter = 200 * time.Millisecond
 )
 
 // ErrQuit is returned when the user presses Ctrl-C twice.
@@ -49,6 +51,7 @@ type Runner struct {
 	Script  *script.Script
 	Session *session.Session
 
+	engine      session.Engine
 	ctx         context.Context
 	cancel      context.CancelFunc
 	warm        func() // starts the compiler's first build in the background, once
@@ -59,7 +62,7 @@ type Runner struct {
 
 // NewRunner starts a session for s. The caller must Close it.
 func (c *Console) NewRunner(s *script.Script, o session.Options) *Runner {
-	r := &Runner{Console: c, Session: session.New(o), interrupts: make(chan os.Signal, 2)}
+	r := &Runner{Console: c, Session: session.New(o), engine: o.Engine, interrupts: make(chan os.Signal, 2)}
 	r.ctx, r.cancel = context.WithCancel(context.Background())
 	r.warm = sync.OnceFunc(func() {
 		if o.Engine != session.Yaegi && c.AnnounceFirstBuild() {
@@ -107,6 +110,9 @@ func (r *Runner) Run(id string, style Style) (script.Outcome, error) {
 		r.print("\n" + paint(r.term, terminal.Faint, "["+id+"] "+o.Note.In(r.term.Lang)) + "\n")
 	case o.Status != script.Ran:
 		r.print(paint(r.term, terminal.Faint, o.Note.In(r.term.Lang)) + "\n")
+	}
+	if r.engine == session.Auto && o.Engine == session.Yaegi && o.Status == script.Ran && o.Running >= slowInInterpreter {
+		r.NoteNoCompiler()
 	}
 	if note := script.Outdated(o.Result); style != Silent && note != (locale.Text{}) {
 		r.Note(note)

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -65,6 +66,7 @@ func TestTranscripts(t *testing.T) {
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("LABBOOK_CACHE", cache)
+			env.Setenv("LABBOOK_DIR", filepath.SplitList(env.Getenv("PATH"))[0]) // a PATH with no Go
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

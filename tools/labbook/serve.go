@@ -110,7 +110,5 @@ func warmCompiler(ctx context.Context, a *app) {
 		return
 	case <-time.After(2 * time.Second):
 	}
-	if a.console().AnnounceFirstBuild() {
-		_ = native.Platform.Compiler.Warm(ctx) // a check that needs it reports the same failure, in its place
-	}
+	a.console().WarmCompiler(ctx)
 }

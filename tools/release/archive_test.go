@@ -21,6 +21,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -165,6 +166,33 @@ func TestGrading(t *testing.T) {
 		t.Errorf("the gradebook is\n%s", grades)
 	}
 	m.expect("感知器|感知机", "list", "--lang", "zh")
+}
+
+func TestAnUnfinishedDownload(t *testing.T) {
+	m := newMachine(t)
+	must.Do(os.Truncate(m.program, must.Get(os.Stat(m.program)).Size()-1<<20))
+	m.write("a.md", cell("1"))
+	m.expect("download and unpack it again", "run", "a.md", "--engine", "go")
+}
+
+func TestFirstStartsAtOnceAfterAKilledOne(t *testing.T) {
+	m := newMachine(t)
+	m.write("a.md", cell("21 * 2"))
+	run := []string{"run", "a.md", "--engine", "go"}
+	killed := m.command(run...)
+	must.Do(killed.Start())
+	for start := time.Now(); len(must.Get(filepath.Glob(filepath.Join(m.home, "缓存", "build", "*", "*.a")))) == 0; time.Sleep(time.Millisecond) {
+		if time.Since(start) > time.Minute {
+			t.Fatal("nothing was unpacked")
+		}
+	}
+	must.Do(killed.Process.Kill())
+	_ = killed.Wait() // it ends with the signal's status
+	var starts sync.WaitGroup
+	for range 3 {
+		starts.Go(func() { m.expect(`(?m)^42`, run...) })
+	}
+	starts.Wait()
 }
 
 func cell(code string) string { return "```go id=\"a\"\n" + code + "\n```\n" }

@@ -83,7 +83,7 @@ func build(platform, version string) (string, []byte, error) {
 	defer os.RemoveAll(stage)
 	name := strings.Join([]string{"labbook", version, t.os, t.arch}, "-")
 	dir := filepath.Join(stage, name)
-	if _, err := t.run("build", "-trimpath", "-ldflags", "-s -w -X main.version="+version, "-o", dir+string(filepath.Separator), "./tools/labbook"); err != nil {
+	if _, err := t.run("build", "-trimpath", "-ldflags", "-s -w "+compiler.ReleaseFlag+" -X main.version="+version, "-o", dir+string(filepath.Separator), "./tools/labbook"); err != nil {
 		return "", nil, err
 	}
 	if err := t.carry(dir); err != nil {

@@ -94,13 +94,21 @@ func whyFailed(f *event.Failure) locale.Text {
 func (g *Grader) whyStopped(f *event.Failure) locale.Text {
 	switch {
 	case f.Cause == event.Refused:
-		return locale.F("Only the Go compiler can run this answer faithfully. Install Go from go.dev/dl and check again.",
-			"这份作答只有用 Go 编译器才能准确运行。请从 go.dev/dl 安装 Go 后重新检查。")
+		return locale.F("Only the Go compiler can run this answer faithfully, but %v",
+			"这份作答只有用 Go 编译器才能准确运行，但%v", g.whyNoCompiler())
 	case f.Cause == event.Limit && g.options.Engine == session.Yaegi:
-		return locale.F("The interpreter reached a limit (%v). The code may loop for ever, or only need the compiler: install Go from go.dev/dl and check again.",
-			"解释器达到了限制（%v）。代码可能陷入了死循环，也可能只是需要编译器：请从 go.dev/dl 安装 Go 后重新检查。", f.Message)
+		return locale.F("The interpreter reached a limit (%v). The code may loop for ever, or only need the compiler, but %v",
+			"解释器达到了限制（%v）。代码可能陷入了死循环，也可能只是需要编译器，但%v", f.Message, g.whyNoCompiler())
 	}
 	return locale.F("The check could not be run, through no fault of the answer: %v", "检查未能运行，这与作答无关：%v", f.Message)
+}
+
+// whyNoCompiler has the remedy, which for a release is never to install Go.
+func (g *Grader) whyNoCompiler() error {
+	if err := g.options.Platform.Compiler.Available(); err != nil {
+		return err
+	}
+	return locale.F("this check did not use it: check again", "本次检查没有用到它：请重新检查")
 }
 
 func staleGolden(why locale.Text) locale.Text {

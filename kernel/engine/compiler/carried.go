@@ -3,6 +3,7 @@ package compiler
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -15,6 +16,8 @@ import (
 	"slices"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/labbook/labbook/kernel/locale"
 )
 
 // carried is a toolchain in a zip at the end of labbook's own executable. It is
@@ -24,6 +27,16 @@ type carried struct{ files *zip.Reader }
 
 // carriedComment marks the zip as ours.
 const carriedComment = "labbook toolchain"
+
+// released is not empty in an executable that was made to carry a toolchain.
+var released string
+
+// ReleaseFlag is the linker's flag that sets released.
+const ReleaseFlag = "-X github.com/labbook/labbook/kernel/engine/compiler.released=yes"
+
+func damaged() error {
+	return locale.F("this copy of labbook is incomplete or damaged: download and unpack it again", "这份 labbook 不完整或已损坏：请重新下载并解压")
+}
 
 // openCarried returns nil if the executable carries none. Otherwise it stays open.
 func openCarried(executable string) *carried {
@@ -75,7 +88,7 @@ func (tc *carried) install(ctx context.Context, dir string) error {
 func unpack(f *zip.File, path string) error {
 	from, err := f.Open()
 	if err != nil {
-		return err
+		return damaged()
 	}
 	defer from.Close()
 	to, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o755)
@@ -83,7 +96,10 @@ func unpack(f *zip.File, path string) error {
 		return err
 	}
 	_, err = io.Copy(to, from)
-	return errors.Join(err, to.Close())
+	if _, fromSystem := errors.AsType[*fs.PathError](err); err != nil && !fromSystem {
+		err = damaged()
+	}
+	return cmp.Or(err, to.Close())
 }
 
 // Carry returns an executable of labbook with a toolchain for t inside, made by

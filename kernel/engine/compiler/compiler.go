@@ -58,6 +58,9 @@ func findToolchain() (toolchain, error) {
 			return tc, nil
 		}
 	}
+	if released != "" {
+		return nil, damaged()
+	}
 	tc, err := findInstalled()
 	if err != nil {
 		return nil, err

@@ -2,6 +2,7 @@ package compiler
 
 import (
 	"errors"
+	"io/fs"
 	"regexp"
 	"strings"
 
@@ -11,13 +12,24 @@ import (
 
 // blameDisk says so if a build failed for a full disk or a folder that cannot be written to.
 func blameDisk(err error) error {
-	if _, inCell := errors.AsType[*event.Failure](err); err == nil || inCell {
+	// A message that names the setting has said what to do already.
+	if _, inCell := errors.AsType[*event.Failure](err); err == nil || inCell || strings.Contains(err.Error(), "LABBOOK_CACHE") {
 		return err
 	}
 	if trouble := diskTrouble(err); trouble != nil {
 		return trouble
 	}
 	return err
+}
+
+// BlameStart says what to do if the system would not start a program that is in the cache.
+// A school's machines often forbid that, and each system has its own errors for it.
+func BlameStart(err error) error {
+	if _, refused := errors.AsType[*fs.PathError](err); !refused || errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return locale.F("the system would not start a program in labbook's cache: set LABBOOK_CACHE to a folder in which programs may run (%v)",
+		"系统不允许启动 labbook 缓存中的程序：请把 LABBOOK_CACHE 设为允许运行程序的目录（%v）", err)
 }
 
 // diskTrouble goes by the system's words, since the tools are other processes. It is nil if the disk is not the cause.
@@ -30,8 +42,8 @@ func diskTrouble(err error) error {
 			return locale.F("the disk is full, so the Go compiler cannot build: free some space, or set LABBOOK_CACHE to a folder on another disk (%s)",
 				"磁盘已满，Go 编译器无法构建：请腾出空间，或把 LABBOOK_CACHE 设为其他磁盘上的目录（%s）", line)
 		case unwritable.MatchString(line):
-			return locale.F("the Go compiler cannot write to a cache folder: make it writable, or move it with LABBOOK_CACHE, or Go's own with GOCACHE and GOMODCACHE (%s)",
-				"Go 编译器无法写入缓存目录：请让它可写，或用 LABBOOK_CACHE 另选目录；Go 自己的缓存则用 GOCACHE 和 GOMODCACHE 指定（%s）", line)
+			return locale.F("the Go compiler cannot write to a cache folder: make it writable, or move it with LABBOOK_CACHE, or an installed Go's own with GOCACHE and GOMODCACHE (%s)",
+				"Go 编译器无法写入缓存目录：请让它可写，或用 LABBOOK_CACHE 另选目录；若是另行安装的 Go，其缓存用 GOCACHE 和 GOMODCACHE 指定（%s）", line)
 		}
 	}
 	return nil

@@ -53,6 +53,8 @@ func (t Target) execute(ctx context.Context, dir string, onCells bool, tool stri
 			limit(cmd.Process.Pid)
 		}
 		err = cmd.Wait()
+	} else if onCells && ctx.Err() == nil {
+		return "", BlameStart(err)
 	}
 	if ctx.Err() != nil {
 		return "", context.Cause(ctx)

@@ -3,6 +3,7 @@ package compiler
 import (
 	"cmp"
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -88,6 +89,9 @@ func (c *Compiler) Warm(ctx context.Context) error {
 		}
 		// A toolchain that cannot serve is found out here, where the interpreter can still take over.
 		if _, err := (Builder{Workplace: folder{tc, draft}, Target: thisMachine, Threads: 1}).link(ctx, nil); err != nil {
+			if explained, ok := errors.AsType[locale.Text](err); ok {
+				return explained
+			}
 			return locale.F("the Go compiler cannot build cells (%s)", "Go 编译器无法构建单元格（%s）", firstLine(err))
 		}
 		// Other labbooks may be at the same work; the folder appears whole or not at all.
@@ -125,7 +129,8 @@ func (c *Compiler) inDraft(ctx context.Context, step func(tc toolchain, draft st
 	if _, dirErr := c.libraryDir(); err != nil || dirErr != nil {
 		return cmp.Or(err, dirErr)
 	}
-	draft, err := os.MkdirTemp(root, "draft-")
+	removeAbandoned(root) // which may be what fills the disk
+	draft, err := os.MkdirTemp(root, draftPrefix)
 	if err != nil {
 		return err
 	}

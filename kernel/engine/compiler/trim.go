@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -17,6 +18,10 @@ const (
 	inUse = 10 * time.Minute
 	// maxVersions is how many versions of labbook or Go keep their libraries.
 	maxVersions = 3
+	// draftPrefix starts the name of a folder of libraries that is still being filled.
+	draftPrefix = "draft-"
+	// abandoned is the age at which a draft must be that of a labbook which was killed.
+	abandoned = time.Hour
 )
 
 // trim keeps the cache from growing without end, at most once a minute. What
@@ -28,7 +33,8 @@ func trim(dir string) {
 	}
 	_ = os.Remove(stamp) // making it anew also marks dir as in use
 	_ = os.WriteFile(stamp, nil, 0o644)
-	for i, other := range newestFirst(filepath.Dir(dir)) {
+	removeAbandoned(filepath.Dir(dir))
+	for i, other := range slices.DeleteFunc(newestFirst(filepath.Dir(dir)), isDraft) {
 		if i >= maxVersions && time.Since(other.ModTime()) > inUse {
 			_ = os.RemoveAll(filepath.Join(filepath.Dir(dir), other.Name()))
 		}
@@ -38,6 +44,16 @@ func trim(dir string) {
 		total += product.Size()
 		if (total > maxProducts || product.IsDir()) && time.Since(product.ModTime()) > inUse {
 			_ = os.RemoveAll(filepath.Join(dir, ProductDir, product.Name()))
+		}
+	}
+}
+
+func isDraft(info fs.FileInfo) bool { return strings.HasPrefix(info.Name(), draftPrefix) }
+
+func removeAbandoned(root string) {
+	for _, info := range newestFirst(root) {
+		if isDraft(info) && time.Since(info.ModTime()) > abandoned {
+			_ = os.RemoveAll(filepath.Join(root, info.Name()))
 		}
 	}
 }

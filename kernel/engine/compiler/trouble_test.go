@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/labbook/labbook/kernel/engine/program"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 func TestAFailedFirstBuildNamesItsCause(t *testing.T) {
@@ -28,7 +29,7 @@ func TestAFailedFirstBuildNamesItsCause(t *testing.T) {
 	}{
 		{"offline", t.TempDir(), "off", "check the network", usual},
 		{"a stalled proxy", t.TempDir(), stalled.URL, "nothing arrived", 200 * time.Millisecond},
-		{"no cache", file, "off", "cannot write to a cache folder", usual},
+		{"no cache", file, "off", "cannot make the cache folder", usual},
 	} {
 		t.Setenv("LABBOOK_CACHE", tt.cache)
 		t.Setenv("GOMODCACHE", t.TempDir())
@@ -45,6 +46,45 @@ func TestAFullDiskIsNotBlamedOnTheNetwork(t *testing.T) {
 	err := blameDisk(errors.New("go: downloading gonum\ngo: write /cache/gonum.zip.tmp: no space left on device: exit status 1"))
 	if got := err.Error(); !strings.Contains(got, "the disk is full") || !strings.Contains(got, "/cache/gonum.zip.tmp") {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestAFolderThatAllowsNoProgramsIsNamed(t *testing.T) {
+	dir := t.TempDir()
+	must.Do(os.WriteFile(filepath.Join(dir, thisMachine.executable("compile")), nil, 0o600))
+	err := blameDisk(folder{&carried{}, dir}.Run(t.Context(), "compile"))
+	if err == nil || !strings.Contains(err.Error(), "in which programs may run") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestADamagedReleaseSaysSo(t *testing.T) {
+	whole := must.Get(appendZip([]byte("labbook"), []string{"carried.go"}))
+	whole[len(whole)/2] ^= 0xff
+	path := filepath.Join(t.TempDir(), "labbook")
+	must.Do(os.WriteFile(path, whole, 0o600))
+	if err := openCarried(path).install(t.Context(), t.TempDir()); err == nil || err.Error() != damaged().Error() {
+		t.Errorf("a changed byte gave %v", err)
+	}
+	released = "yes"
+	defer func() { released = "" }()
+	if err := New().Available(); err == nil || err.Error() != damaged().Error() {
+		t.Errorf("a release without its toolchain gave %v", err)
+	}
+}
+
+func TestKilledStartsNeitherStayNorDisplaceLibraries(t *testing.T) {
+	root := t.TempDir()
+	ages := map[string]time.Duration{"ours": 0, "theirs": 9 * time.Hour, "draft-1": 0, "draft-2": 0, "draft-3": 2 * time.Hour}
+	for name, age := range ages {
+		must.Do(os.Mkdir(filepath.Join(root, name), 0o700))
+		must.Do(os.Chtimes(filepath.Join(root, name), time.Time{}, time.Now().Add(-age)))
+	}
+	trim(filepath.Join(root, "ours"))
+	for name := range ages {
+		if kept := exists(filepath.Join(root, name)); kept != (name != "draft-3") {
+			t.Errorf("%s is kept: %v", name, kept)
+		}
 	}
 }
 

@@ -35,15 +35,20 @@ func WorkerMain() {
 
 type processes struct{}
 
-func (p processes) Start(role engine.Role, limits worker.Limits) (engine.Worker, error) {
+func (processes) Start(role engine.Role, limits worker.Limits) (engine.Worker, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
-	return p.StartCompiled(worker.Command{Path: self, Args: []string{roleFlag, string(role)}}, limits)
+	return start(worker.Command{Path: self, Args: []string{roleFlag, string(role)}}, limits)
 }
 
 func (processes) StartCompiled(c worker.Command, limits worker.Limits) (engine.Worker, error) {
+	w, err := start(c, limits)
+	return w, compiler.BlameStart(err)
+}
+
+func start(c worker.Command, limits worker.Limits) (engine.Worker, error) {
 	w, err := worker.Start(c, limits)
 	if err != nil {
 		return nil, err
