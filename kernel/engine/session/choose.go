@@ -71,10 +71,11 @@ func (r *run) refuse(plan program.Plan) *event.Failure {
 
 // remedy says what it would take to use the compiler, or is nil if it can be used.
 func (r *run) remedy() error {
-	if r.options.Engine == Yaegi {
-		return locale.F("run it without --engine yaegi", "请去掉 --engine yaegi 再运行")
+	// A check is given the interpreter for want of a compiler, and not by a flag.
+	if err := r.options.Platform.Compiler.Available(); err != nil || r.options.Engine != Yaegi {
+		return err
 	}
-	return r.options.Platform.Compiler.Available()
+	return locale.F("run it without --engine yaegi", "请去掉 --engine yaegi 再运行")
 }
 
 func failureOf(ctx context.Context, err error) *event.Failure {
