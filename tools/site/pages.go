@@ -105,5 +105,5 @@ func render(name string, lang locale.Lang, data any) ([]byte, error) {
 	return text.Bytes(), err
 }
 
-// slowCells lists, by built-in chapter, the cells that are not tagged long and yet take about a minute or more in a browser.
-var slowCells = map[string][]string{}
+// slowCells lists, by built-in chapter, the cells that are not tagged long and yet can take a minute or more in a browser on a slow device.
+var slowCells = map[string][]string{"06-experiments": {"seeds"}, "11-convolution": {"one-epoch", "learn"}}

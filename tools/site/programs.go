@@ -14,6 +14,13 @@ import (
 
 const kernelPackage = "./tools/site/kernel"
 
+// seldomRun is compiled without inlining, since the first cell waits for its bytes and hardly for its speed.
+var seldomRun = []string{
+	"./tools/export/...", "./kernel/course/grade/relation", "./kernel/course/project", "./kernel/engine/program/advice", "./kernel/render/terminal",
+	"archive/...", "crypto/...", "encoding/xml", "go/build/...", "go/doc/...", "go/printer", "image/...", "math/big", "net/...", "regexp/syntax", "text/...",
+	"go.yaml.in/...", "golang.org/x/image/...", "golang.org/x/text/...",
+}
+
 // programs is the part of a site that is the same for every course.
 type programs struct {
 	kernel   []byte // gzipped
@@ -54,7 +61,11 @@ func buildPrograms(ctx context.Context) (programs, error) {
 }
 
 func buildKernel(ctx context.Context, path string) (packed, goScript []byte, err error) {
-	if _, err := goForBrowser(ctx, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, kernelPackage); err != nil {
+	build := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path}
+	for _, pattern := range seldomRun {
+		build = append(build, "-gcflags="+pattern+"=-l")
+	}
+	if _, err := goForBrowser(ctx, append(build, kernelPackage)...); err != nil {
 		return nil, nil, err
 	}
 	module, err := os.ReadFile(path)

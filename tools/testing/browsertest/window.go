@@ -102,9 +102,10 @@ func (w Window) Until(condition string, args ...any) {
 		if holds, err := w.script(javascript("!!("+condition+")", args...)); holds == "true" {
 			return
 		} else if time.Since(start) > Patience {
-			w.Fatalf("gave up waiting for %s (%v); notices: %s; not passed: %s", fmt.Sprintf(condition, args...), err,
+			w.Fatalf("gave up waiting for %s (%v); notices: %s; not passed: %s; cells: %s", fmt.Sprintf(condition, args...), err,
 				Evaluate[string](w, `$("#notices").textContent`),
-				Evaluate[string](w, `[...document.querySelectorAll("[data-status]:not([data-status=passed])")].map((e) => e.closest("[id]").id + ": " + e.textContent).join("; ")`))
+				Evaluate[string](w, `[...document.querySelectorAll("[data-status]:not([data-status=passed])")].map((e) => e.closest("[id]").id + ": " + e.textContent).join("; ")`),
+				Evaluate[string](w, `[...document.querySelectorAll(".cell:not([data-state=idle])")].map((e) => e.id + ": " + e.dataset.state + " " + e.querySelector(".output").textContent.slice(0, 80)).join("; ")`))
 		}
 	}
 }

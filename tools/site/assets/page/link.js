@@ -27,7 +27,8 @@ export class Link {
   readyState = WebSocket.OPEN;
   #visit;
   #worker;
-  #waiting = []; // requests that were made before there was a worker
+  #waiting = []; // requests that were made before labbook was ready
+  #ready = false;
   #heard; // when the worker last spoke
   #contents; // the home page’s, as the site was built
 
@@ -47,7 +48,6 @@ export class Link {
     if (started || (this.#visit.chapter && !site.chapters.includes(this.#visit.chapter))) return;
     const messages = await fetch(`book.${wanted}.json`).then((response) => response.json()).catch(() => []); // labbook says it all again
     if (started || wanted !== language || !messages.length) return;
-    this.#visit.lang = wanted;
     if (!this.#visit.chapter) this.#contents = { lang: wanted, body: messages[0].body };
     if (!shown || !this.#visit.chapter) this.onopen();
     shown = true;
@@ -60,8 +60,7 @@ export class Link {
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.onerror = ({ message }) => this.#end(message);
     addEventListener("pagehide", () => this.#worker.terminate());
-    this.#worker.postMessage({ site, visit: this.#visit });
-    for (const request of this.#waiting.splice(0)) this.#worker.postMessage(request);
+    this.#worker.postMessage({ site, chapter: this.#visit.chapter });
   }
 
   #hear(data) {
@@ -70,7 +69,9 @@ export class Link {
     if (data.storage) return noteStorage(data.storage);
     if (data.ended) return this.#end(data.ended);
     if (data.progress) return this.#progress(data.progress);
-    [started, failures] = [true, 0];
+    if (data.loaded) return this.#worker.postMessage({ visit: { ...this.#visit, lang: language } });
+    [this.#ready, started, failures] = [true, true, 0];
+    for (const request of this.#waiting.splice(0)) this.#worker.postMessage(JSON.stringify(request));
     dismiss("book");
     this.onopen();
   }
@@ -102,13 +103,18 @@ export class Link {
     this.onclose();
   }
 
+  #reply(serial, body) {
+    this.onmessage({ data: JSON.stringify({ kind: "reply", serial, body }) });
+  }
+
   send(text) {
-    const { op, serial, lang } = started ? {} : JSON.parse(text);
-    if (op === "contents" && this.#contents?.lang === lang) {
-      return this.onmessage({ data: JSON.stringify({ kind: "reply", serial, body: this.#contents.body }) });
-    }
-    if (op === "contents" || op === "language") this.#showBook();
-    if (this.#worker) this.#worker.postMessage(text);
-    else this.#waiting.push(text);
+    if (this.#ready) return this.#worker.postMessage(text);
+    const request = JSON.parse(text);
+    if (!started && request.op === "contents" && this.#contents?.lang === request.lang) return this.#reply(request.serial, this.#contents.body);
+    if (request.op === "contents" || request.op === "language") this.#showBook();
+    // Only the last choice of language counts, or the page would pass through each when labbook comes.
+    const earlier = request.op === "language" ? this.#waiting.findIndex(({ op }) => op === "language") : -1;
+    if (earlier >= 0) this.#reply(this.#waiting.splice(earlier, 1)[0].serial);
+    this.#waiting.push(request);
   }
 }

@@ -1,7 +1,7 @@
 // The Web Worker that runs labbook for one page: tools/site/kernel, with its files.
 //
-// The page sends the site's description with its visit, and then labbook's own
-// messages, as strings. Any other message, either way, is about the worker itself.
+// The page sends the site's description, then its visit once all has loaded, and then
+// labbook's own messages, as strings. Any other message, either way, is about the worker itself.
 
 import "./wasm_exec.js";
 import { Database } from "./database.js";
@@ -9,8 +9,7 @@ import { Disk, newFile } from "./disk.js";
 import { keepingFetch, unpacked } from "./fetch.js";
 import { fileSystem, resolve } from "./fs.js";
 
-const early = []; // messages that came before labbook could take them
-let take = (message) => early.push(message);
+const nextMessage = () => new Promise((resolve) => (onmessage = ({ data }) => resolve(data)));
 
 // A pack is several of the course's files end to end. It is fetched when one of them is first read.
 function mount(disk, root, { file, contents }) {
@@ -46,12 +45,14 @@ async function compile({ root, kernel }, imports) {
   return instance;
 }
 
-async function start({ site, visit }) {
+async function start({ site, chapter }) {
   globalThis.fetch = keepingFetch(site.name);
   const go = new Go();
   // The collector has no other thread to work on, so it runs seldom while memory is plentiful.
   go.env = { LABBOOK_CACHE: "/cache", GOGC: "400", GOMEMLIMIT: "1GiB" };
-  const [instance, disk] = await Promise.all([compile(site, go.importObject), prepareDisk(site, visit.chapter)]);
+  const [instance, disk] = await Promise.all([compile(site, go.importObject), prepareDisk(site, chapter)]);
+  postMessage({ loaded: true });
+  const { visit } = await nextMessage();
   globalThis.fs = fileSystem(disk);
   globalThis.path = { resolve };
   globalThis.process.cwd = () => "/";
@@ -63,14 +64,13 @@ async function start({ site, visit }) {
     engine: site.root + site.engine,
     send: (text) => postMessage(text),
     progress: (part, done, total, finished, failed) => postMessage({ progress: { part, done, total, finished, failed } }),
-    ready: (receive, warm) => queueMicrotask(() => {
-      take = (message) => (message.warm ? warm() : receive(message));
+    ready: (receive, warm) => {
+      onmessage = ({ data }) => (data.warm ? warm() : receive(data));
       postMessage({ ready: true });
-      early.splice(0).forEach(take);
-    }),
+    },
   };
   go.exit = (status) => postMessage({ ended: `exit status ${status}` });
   await go.run(instance);
 }
 
-onmessage = ({ data }) => (data.site ? start(data).catch((error) => postMessage({ ended: String(error) })) : take(data));
+nextMessage().then(start).catch((error) => postMessage({ ended: String(error) }));
