@@ -9,7 +9,7 @@ import (
 	"github.com/labbook/labbook/kernel/locale"
 )
 
-// patience is how long a download may bring nothing. The go command itself would wait for ever. Tests lower it.
+// patience is how long the go command may give no answer, or its download bring nothing. Tests lower it.
 var patience = 30 * time.Second
 
 // download writes the libraries' sources into a draft, and fetches the modules that they need unless Go has them.

@@ -40,7 +40,9 @@ func findInstalled() (*installed, error) {
 	if err != nil {
 		return missing(locale.F("there is no Go compiler on PATH", "PATH 中没有 Go 编译器"))
 	}
-	out, err := thisMachine.execute(context.Background(), filepath.Dir(command), false, command, "env", "GOVERSION", "GOTOOLDIR", "GOMODCACHE")
+	ctx, cancel := context.WithTimeoutCause(context.Background(), patience, locale.F("no answer in %v", "%v 内没有响应", patience))
+	defer cancel()
+	out, err := thisMachine.execute(ctx, filepath.Dir(command), false, command, "env", "GOVERSION", "GOTOOLDIR", "GOMODCACHE")
 	if err != nil {
 		return missing(locale.F("%s does not work (%v)", "%s 无法运行（%v）", command, err))
 	}

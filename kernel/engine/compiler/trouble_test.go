@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -34,11 +35,26 @@ func TestAFailedFirstBuildNamesItsCause(t *testing.T) {
 		t.Setenv("LABBOOK_CACHE", tt.cache)
 		t.Setenv("GOMODCACHE", t.TempDir())
 		t.Setenv("GOPROXY", tt.proxy)
-		patience = tt.patience
 		c := New()
+		_ = c.Available() // the go command is found with the usual patience
+		patience = tt.patience
 		if err := c.Warm(t.Context()); err == nil || !strings.Contains(err.Error(), tt.want) || c.Available() == nil {
 			t.Errorf("%s: got %v, want %q", tt.name, err, tt.want)
 		}
+	}
+}
+
+func TestAGoThatHangsIsGivenUp(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the stand-in is a shell script")
+	}
+	dir := t.TempDir()
+	must.Do(os.WriteFile(filepath.Join(dir, "go"), []byte("#!/bin/sh\nwhile :; do :; done\n"), 0o700))
+	t.Setenv("PATH", dir)
+	defer func(usual time.Duration) { patience = usual }(patience)
+	patience = 100 * time.Millisecond
+	if _, err := findInstalled(); err == nil || !strings.Contains(err.Error(), "no answer") {
+		t.Errorf("got %v", err)
 	}
 }
 
