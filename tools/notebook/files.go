@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/labbook/labbook/kernel/course"
 	"github.com/labbook/labbook/kernel/course/lesson"
 	"github.com/labbook/labbook/kernel/course/workspace"
 	"github.com/labbook/labbook/kernel/engine/files"
@@ -33,9 +34,8 @@ func (s *Notebook) answerFiles(r request) (any, error) {
 	case "removeFile":
 		return nil, files.RemoveOwn(s.Workspace.Dir, r.Name)
 	case "archive":
-		const folder = "labbook-work"
-		data, err := s.Workspace.Archive(folder)
-		return handIn{Name: folder + ".zip", Data: data}, err
+		data, err := s.Workspace.Archive()
+		return handIn{Name: workspace.ArchiveFolder + ".zip", Data: data}, err
 	}
 	if slices.ContainsFunc(s.copies(), func(f files.Own) bool { return f.Name == r.Name }) {
 		data, err := os.ReadFile(filepath.Join(s.Workspace.Dir, r.Name))
@@ -54,7 +54,8 @@ func (s *Notebook) copies() (found []files.Own) {
 	return found
 }
 
-// addFile takes a copy of a chapter, a report that carries some, or else a data file. It says what became of it.
+// addFile takes a copy of a chapter, a report that carries some, an archive of a workspace, or else a data file.
+// It says what became of it.
 func (s *Notebook) addFile(name string, data []byte) (said []locale.Text, err error) {
 	var copies []enclosure.Copy
 	switch ending := strings.ToLower(path.Ext(name)); {
@@ -66,6 +67,14 @@ func (s *Notebook) addFile(name string, data []byte) (said []locale.Text, err er
 		copies = report.Copies
 	case strings.Contains(strings.ToLower(name)+".", ".md.") || ending == ".markdown" || ending == ".ipynb":
 		copies = []enclosure.Copy{{Name: name, Text: string(data)}}
+	case ending == ".zip":
+		archived, err := workspace.ReadArchive(data)
+		if err != nil {
+			return nil, locale.F("%.200s: %v", "%.200s：%v", name, err)
+		} else if len(archived) > 0 {
+			return s.addArchive(name, archived)
+		}
+		fallthrough
 	default:
 		return []locale.Text{locale.F("Cells can now read %q.", "单元格现在可以读取 %q 了。", name)}, files.AddOwn(s.Workspace.Dir, name, data)
 	}
@@ -75,6 +84,31 @@ func (s *Notebook) addFile(name string, data []byte) (said []locale.Text, err er
 		said, errs = append(said, words), append(errs, err)
 	}
 	return said, errors.Join(errs...)
+}
+
+// addArchive brings back all that is not here, marks and history too, and merges the chapters that both have.
+// An archive may be old, so it replaces no project and no data file.
+func (s *Notebook) addArchive(name string, archived map[string][]byte) ([]locale.Text, error) {
+	differing, err := s.Workspace.AddMissing(archived)
+	if err != nil {
+		return nil, err
+	}
+	said := []locale.Text{locale.F("The work in %s has been added.", "已加入 %s 中的作答。", name)}
+	own := files.ListOwn(s.Workspace.Dir)
+	for _, file := range differing {
+		_, isProject := s.Workspace.ProjectPath(file)
+		if slices.ContainsFunc(s.Course.Chapters, func(ch *course.Chapter) bool { return filepath.Base(s.Workspace.Path(ch)) == file }) {
+			words, err := s.addCopy(file, archived[file])
+			if err != nil {
+				words = locale.Of(err)
+			}
+			said = append(said, words)
+		} else if isProject || slices.ContainsFunc(own, func(f files.Own) bool { return f.Name == file }) {
+			said = append(said, locale.F("%s differs from the one here, which stays. To replace it, unpack the zip and add that file.",
+				"%s 与这里现有的文件不同，已保留现有文件。如需替换，请解压后单独添加该文件。", file))
+		}
+	}
+	return said, nil
 }
 
 func (s *Notebook) addCopy(name string, data []byte) (locale.Text, error) {

@@ -27,6 +27,12 @@ async function add(file) {
     if (file.size > site.maxFile) {
       throw new Refusal(t(`${file.name} is larger than the limit of ${site.maxFile >> 20} MB; use a part of it.`, `${file.name} 超过了 ${site.maxFile >> 20} MB 的上限；请只使用其中一部分。`));
     }
+    // A chapter's copy is merged with the one here, but a project or a data file takes its place.
+    const { copies, data } = await ask("files");
+    const replaces = [...(copies ?? []), ...(data ?? [])].some(({ name }) => name === file.name) && !site.chapters.some((chapter) => `${chapter}.md` === file.name);
+    if (replaces && !confirm(t(`Replace the ${file.name} that is here?`, `要替换现有的 ${file.name} 吗？`))) {
+      throw new Refusal(t(`${file.name} was not added.`, `未添加 ${file.name}。`));
+    }
     return h("p.note.good", null, (await ask("addFile", { name: file.name, data: await base64(file) })).map(say).join(" "));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -72,8 +78,8 @@ export async function showFiles() {
     h("div.actions", null, picker,
       button(".primary", "add", t("Add files", "添加文件"), () => picker.click()),
       button(".outlined", "download", t("Download everything", "全部下载"), async () => (await saveAll(), download(await ask("archive"))), { id: "archive" })),
-    h("p.remark", null, t("Add a data file for cells to read, or a chapter’s copy or report from another browser or the installed labbook.",
-      "可以添加供单元格读取的数据文件，也可以添加来自其他浏览器或本机 labbook 的副本或实验报告。")),
+    h("p.remark", null, t("Add a data file for cells to read, or a chapter’s copy, a report or a downloaded zip from another browser or the installed labbook.",
+      "可以添加供单元格读取的数据文件，也可以添加来自其他浏览器或本机 labbook 的副本、实验报告或下载的压缩包。")),
     outcomes, lists);
   await saveAll();
   await list();
