@@ -20,6 +20,9 @@ const (
 	slownessProducts = 16
 )
 
+// pauseEvery is how many of a program's messages are read before the browser has a turn.
+const pauseEvery = 32
+
 // process is a thread that runs one program, as a worker.Process.
 type process struct {
 	thread  *thread
@@ -27,6 +30,7 @@ type process struct {
 	cancel  context.CancelFunc
 	waiting atomic.Int32 // for so many downloads
 	unread  []byte
+	taken   int // messages
 
 	mu         sync.Mutex
 	stderr     string
@@ -60,6 +64,11 @@ func (p *process) Write(data []byte) (int, error) {
 
 func (p *process) Read(into []byte) (int, error) {
 	for len(p.unread) == 0 {
+		// A cell can print faster than its output is read. The page's Stop is queued behind
+		// that output, and would not be delivered until all of it had been read.
+		if p.taken++; p.taken%pauseEvery == 0 {
+			deliverQueued()
+		}
 		m, err := p.thread.receive(context.Background())
 		if err == nil && m.Get("multiplied").Truthy() {
 			p.mu.Lock()

@@ -136,3 +136,16 @@ func bytesToGo(array js.Value) []byte {
 	js.CopyBytesToGo(data, array)
 	return data
 }
+
+// deliverQueued waits while the browser hands over the messages that it has queued.
+// time.Sleep would not do, since Go looks at its timers after each of them.
+func deliverQueued() {
+	done := make(chan struct{})
+	wake := js.FuncOf(func(js.Value, []js.Value) any {
+		close(done)
+		return nil
+	})
+	defer wake.Release()
+	js.Global().Call("setTimeout", wake)
+	<-done
+}

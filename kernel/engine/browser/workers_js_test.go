@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"syscall/js"
 	"testing"
 	"time"
 
@@ -118,6 +119,27 @@ func TestPrintingShowsAndStopEndsALoop(t *testing.T) {
 		s.Set(cells("x := 42", "", "x"))
 		wantOutput(t, s, "c", "42")
 	}
+}
+
+func TestStopDoesNotWaitForUnreadOutput(t *testing.T) {
+	s := open(t, session.Options{Engine: session.Yaegi}, cells("for i := range 900 { fmt.Println(i) }\nfor {}"))
+	ctx, cancel := context.WithCancel(t.Context())
+	var read int
+	stop := js.FuncOf(func(js.Value, []js.Value) any {
+		if cancel(); read > 450 {
+			t.Errorf("Stop came after %d of 900 lines", read)
+		}
+		return nil
+	})
+	defer stop.Release()
+	s.Run(ctx, "a", func(event.Event) {
+		if read++; read == 1 {
+			// The browser queues the other lines meanwhile, and Stop behind them.
+			for start := time.Now(); time.Since(start) < time.Second; {
+			}
+			js.Global().Call("setTimeout", stop)
+		}
+	})
 }
 
 // The browser's own stack holds only some thousands of calls.
