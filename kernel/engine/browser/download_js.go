@@ -45,7 +45,7 @@ func (ds *downloads) start(part Part, name string) *download {
 	go func() {
 		value, err := ds.fetch(part, name, d)
 		if err != nil {
-			err = locale.F("%s could not be loaded (%v): check the network, and try again", "无法载入 %s（%v）：请检查网络，然后重试", name, err)
+			err = locale.F("%s could not be loaded (%v): check the network and try again, or reload the page", "无法载入 %s（%v）：请检查网络后重试，或刷新页面", name, err)
 		}
 		ds.report(part, func() {
 			d.value, d.err = value, err
@@ -55,13 +55,23 @@ func (ds *downloads) start(part Part, name string) *download {
 	return d
 }
 
-func (ds *downloads) fetch(part Part, name string, d *download) (js.Value, error) {
-	blob, err := fetchBlob(ds.Base+name, func(done, total int64) {
-		ds.report(part, func() { d.done, d.total = done, total })
-	})
-	if err != nil {
-		return js.Value{}, err
+// fetch downloads a file anew if it cannot be unpacked, since it may have been kept while the host had only part of it.
+func (ds *downloads) fetch(part Part, name string, d *download) (value js.Value, err error) {
+	for _, caching := range []string{"default", "reload"} {
+		var blob js.Value
+		if blob, err = fetchBlob(ds.Base+name, caching, func(done, total int64) {
+			ds.report(part, func() { d.done, d.total = done, total })
+		}); err != nil {
+			return value, err
+		}
+		if value, err = ds.unpack(name, blob); err == nil {
+			return value, nil
+		}
 	}
+	return value, locale.F("it could not be unpacked: %v", "文件无法解压：%v", err)
+}
+
+func (ds *downloads) unpack(name string, blob js.Value) (js.Value, error) {
 	t := ds.threads.take()
 	defer t.end(errEnded)
 	t.send(object{"op": "unpack", "blob": blob, "isModule": strings.HasSuffix(name, ".wasm.gz")})

@@ -18,8 +18,9 @@ const (
 )
 
 // fetchBlob returns a file as a Blob. It calls the global fetch, which the page may have given a cache.
-func fetchBlob(url string, report func(done, total int64)) (js.Value, error) {
-	response, err := await(js.Global().Call("fetch", url))
+// The mode of caching is "default", or "reload" to replace what is kept.
+func fetchBlob(url, caching string, report func(done, total int64)) (js.Value, error) {
+	response, err := await(js.Global().Call("fetch", url, object{"cache": caching}))
 	if err != nil {
 		return js.Value{}, err
 	} else if !response.Get("ok").Bool() {

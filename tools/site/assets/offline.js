@@ -14,11 +14,21 @@ const isStatic = (url) => url.startsWith(`${root}static/`);
 const urlOf = (path) => new URL(path.split("/").map(encodeURIComponent).join("/"), root).href;
 const folderOf = (url) => url.slice(root.href.length).split("/")[1];
 
-async function keep(url) {
+// What is static is never asked for again, so a half-published file or a network's sign-in page must not be kept as it.
+async function isWhole(url, response, size) {
+  if (!response.ok || !isStatic(url)) return response.ok;
+  const received = (await response.clone().blob()).size;
+  return received === size || (url.endsWith(".gz") && response.headers.has("Content-Encoding") && received > size); // the browser has unzipped it
+}
+
+async function keep(url, size) {
   const cache = await caches.open(isStatic(url) ? shared : pages);
   if (await cache.match(url, { ignoreVary: true })) return;
-  const response = await fetch(url, { cache: isStatic(url) ? "default" : "no-cache" });
-  if (!response.ok) throw new Error(`${response.status} ${url}`);
+  let response = await fetch(url, { cache: isStatic(url) ? "default" : "no-cache" });
+  if (!(await isWhole(url, response, size))) {
+    response = await fetch(url, { cache: "reload" });
+    if (!(await isWhole(url, response, size))) throw new Error(`${response.status} ${url} is missing or damaged`);
+  }
   // A browser shows no page that came by a redirect, as index.html does from some hosts.
   await cache.put(url, response.redirected ? new Response(response.body, response) : response);
 }
@@ -30,7 +40,7 @@ async function install() {
   await Promise.all(Array.from({ length: 4 }, async () => {
     while (queue.length) {
       const [path, size] = queue.shift();
-      await navigator.locks.request(urlOf(path), () => keep(urlOf(path))); // a page may be fetching it
+      await navigator.locks.request(urlOf(path), () => keep(urlOf(path), size)); // a page may be fetching it
       done += size;
       for (const client of await clients.matchAll({ includeUncontrolled: true })) if (client.url.startsWith(root)) client.postMessage({ done, total });
     }
@@ -62,7 +72,11 @@ async function page(request) {
   return Promise.race([usable, new Promise((resolve) => setTimeout(resolve, patience, kept))]);
 }
 
-const file = async (request) => (await caches.match(request.url, { cacheName: shared, ignoreVary: true })) ?? fetch(request);
+async function file(request) {
+  const kept = await caches.match(request.url, { cacheName: shared, ignoreVary: true });
+  if (!kept) return fetch(request);
+  return request.cache === "reload" ? fetch(request).catch(() => kept) : kept;
+}
 
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));

@@ -21,8 +21,17 @@ export async function keepOffline() {
   showProgress({ part: "offline", finished: true });
 }
 
+// An earlier visit may have kept the course already.
+function standing() {
+  try {
+    return dataset.offline ?? (navigator.serviceWorker.controller.scriptURL === `${site.root}offline.js` && "ready");
+  } catch {
+    return null;
+  }
+}
+
 export const offlineWords = () => ({
   ready: t("The course is kept in this browser, and opens with no network. MNIST is kept once a cell has used it.", "课程已保存在本浏览器中，断网也能打开。MNIST 会在单元格首次用到它之后保存下来。"),
   failed: t("The course could not be kept for use offline. That is tried again when you reload.", "未能保存课程供离线使用，刷新页面后会重试。"),
   impossible: t("Here the course needs the network: use offline takes an https:// address, and a browser that lets sites store data.", "此处使用本课程需要联网：离线使用要求网址以 https:// 开头，且浏览器允许网站存储数据。"),
-})[dataset.offline] ?? t("The course is not yet kept for use offline. That follows once the compiler has loaded.", "课程尚未保存供离线使用，编译器加载完成后会自动保存。");
+})[standing()] ?? t("The course is not yet kept for use offline. That follows once the compiler has loaded.", "课程尚未保存供离线使用，编译器加载完成后会自动保存。");

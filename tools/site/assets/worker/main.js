@@ -6,7 +6,7 @@
 import "./wasm_exec.js";
 import { Database } from "./database.js";
 import { Disk, newFile } from "./disk.js";
-import { keepingFetch, unpacked } from "./fetch.js";
+import { keepingFetch, load } from "./fetch.js";
 import { fileSystem, resolve } from "./fs.js";
 
 const nextMessage = () => new Promise((resolve) => (onmessage = ({ data }) => resolve(data)));
@@ -14,7 +14,7 @@ const nextMessage = () => new Promise((resolve) => (onmessage = ({ data }) => re
 // A pack is several of the course's files end to end. It is fetched when one of them is first read.
 function mount(disk, root, { file, contents }) {
   let fetching;
-  const whole = () => (fetching ??= unpacked(root + file).catch((error) => {
+  const whole = () => (fetching ??= load(root + file, (bytes) => bytes).catch((error) => {
     fetching = null;
     throw error;
   }));
@@ -30,7 +30,7 @@ function mount(disk, root, { file, contents }) {
 async function prepareDisk({ root, name, workspace, packs }, chapter) {
   const disk = new Disk(workspace, (storage) => postMessage({ storage }));
   disk.folders.add("/tmp");
-  const list = await (await fetch(root + packs)).json();
+  const list = await load(root + packs, (bytes) => new Response(bytes).json());
   const fetchers = list.map((pack) => mount(disk, root, pack));
   const needed = fetchers.filter((_, i) => list[i].for.includes(chapter)).map((whole) => whole());
   const [kept] = await Promise.all([disk.attach(new Database(name), new BroadcastChannel(name)), ...needed]);
@@ -39,8 +39,8 @@ async function prepareDisk({ root, name, workspace, packs }, chapter) {
 }
 
 async function compile({ root, kernel }, imports) {
-  const module = await unpacked(root + kernel.file, (done) => postMessage({ progress: { part: "labbook", done, total: kernel.size } }));
-  const { instance } = await WebAssembly.instantiate(module, imports);
+  const { instance } = await load(root + kernel.file, (module) => WebAssembly.instantiate(module, imports),
+    (done) => postMessage({ progress: { part: "labbook", done, total: kernel.size } }));
   postMessage({ progress: { part: "labbook", finished: true } });
   return instance;
 }
