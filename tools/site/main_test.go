@@ -99,7 +99,7 @@ func (h *host) bytes(text string) (total int) {
 }
 
 func (h *host) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	var site http.Handler = http.NotFoundHandler()
+	site := http.NotFoundHandler()
 	var down, encodes bool
 	h.set(func() {
 		for h.withheld != "" && strings.Contains(r.URL.Path, h.withheld) {

@@ -29,6 +29,7 @@ export class Link {
   #worker;
   #waiting = []; // requests that were made before labbook was ready
   #ready = false;
+  #engine = new Map(); // the workers that run cells and the compiler, by the number that labbook gave them
   #heard; // when the worker last spoke
   #contents; // the home page’s, as the site was built
 
@@ -59,13 +60,14 @@ export class Link {
     this.#worker = new Worker(new URL("../../worker/main.js", import.meta.url), { type: "module" });
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.onerror = ({ message }) => this.#end(message);
-    addEventListener("pagehide", () => this.#worker.terminate());
+    addEventListener("pagehide", () => this.#terminate());
     this.#worker.postMessage({ site, chapter: this.#visit.chapter });
   }
 
   #hear(data) {
     this.#heard = performance.now();
     if (typeof data === "string") return this.onmessage({ data });
+    if (data.worker) return this.#manage(data);
     if (data.storage) return noteStorage(data.storage);
     if (data.ended) return this.#end(data.ended);
     if (data.progress) return this.#progress(data.progress);
@@ -74,6 +76,23 @@ export class Link {
     for (const request of this.#waiting.splice(0)) this.#worker.postMessage(JSON.stringify(request));
     dismiss("book");
     this.onopen();
+  }
+
+  // manage starts one of the engine's workers, passes it a message, or ends it.
+  #manage({ worker: id, url, message, transfer }) {
+    if (message) return this.#engine.get(id)?.postMessage(message, transfer);
+    this.#engine.get(id)?.terminate();
+    if (!url) return this.#engine.delete(id);
+    const worker = new Worker(url);
+    worker.onmessage = worker.onmessageerror = worker.onerror = (event) => {
+      event.preventDefault();
+      this.#worker.postMessage({ worker: id, type: event.type, data: event.data });
+    };
+    this.#engine.set(id, worker);
+  }
+
+  #terminate() {
+    for (const worker of [this.#worker, ...this.#engine.values()]) worker.terminate();
   }
 
   #warmWhenQuiet(deadline) {
@@ -97,7 +116,7 @@ export class Link {
     if (this.readyState === WebSocket.CLOSED) return;
     console.warn("labbook ended:", why);
     this.readyState = WebSocket.CLOSED;
-    this.#worker.terminate();
+    this.#terminate();
     failures++;
     showProgress(null);
     this.onclose();

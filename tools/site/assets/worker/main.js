@@ -8,6 +8,7 @@ import { Database } from "./database.js";
 import { Disk, newFile } from "./disk.js";
 import { keepingFetch, load } from "./fetch.js";
 import { fileSystem, resolve } from "./fs.js";
+import { PageWorker } from "./workers.js";
 
 const nextMessage = () => new Promise((resolve) => (onmessage = ({ data }) => resolve(data)));
 
@@ -54,6 +55,7 @@ async function start({ site, chapter }) {
   postMessage({ loaded: true });
   const { visit } = await nextMessage();
   globalThis.fs = fileSystem(disk);
+  globalThis.Worker = PageWorker;
   globalThis.path = { resolve };
   globalThis.process.cwd = () => "/";
   globalThis.host = {
@@ -65,7 +67,7 @@ async function start({ site, chapter }) {
     send: (text) => postMessage(text),
     progress: (part, done, total, finished, failed) => postMessage({ progress: { part, done, total, finished, failed } }),
     ready: (receive, warm) => {
-      onmessage = ({ data }) => (data.warm ? warm() : receive(data));
+      onmessage = ({ data }) => (typeof data === "string" ? receive(data) : data.warm && warm());
       postMessage({ ready: true });
     },
   };
