@@ -47,6 +47,7 @@ func withUnwinding(source string) string {
 
 // mayRecur returns, in order, the bodies of the declared functions from whose names a chain of
 // mentions leads back to them. A literal goes by the name of the variable or field that it is assigned to.
+// A parameter may be any function, so the bodies that call one are there too.
 func mayRecur(file *ast.File) (bodies []*ast.BlockStmt) {
 	named, mentions := map[*ast.BlockStmt]string{}, map[string][]string{}
 	add := func(name ast.Node, body *ast.BlockStmt) {
@@ -73,7 +74,37 @@ func mayRecur(file *ast.File) (bodies []*ast.BlockStmt) {
 		}
 	}
 	bodies = slices.DeleteFunc(bodies, func(body *ast.BlockStmt) bool { return !leadsBack(mentions, named[body]) })
+	bodies = append(bodies, callingParameters(file)...)
 	slices.SortFunc(bodies, func(a, b *ast.BlockStmt) int { return int(a.Pos() - b.Pos()) })
+	return slices.Compact(bodies)
+}
+
+// callingParameters returns the bodies that call a parameter of their own, or of a function around them.
+func callingParameters(file *ast.File) (bodies []*ast.BlockStmt) {
+	ast.PreorderStack(file, nil, func(node ast.Node, around []ast.Node) bool {
+		call, ok := node.(*ast.CallExpr)
+		if !ok {
+			return true
+		}
+		var innermost *ast.BlockStmt
+		var parameters []*ast.Field
+		for _, outer := range around {
+			switch f := outer.(type) {
+			case *ast.FuncDecl:
+				innermost, parameters = f.Body, append(parameters, f.Type.Params.List...)
+			case *ast.FuncLit:
+				innermost, parameters = f.Body, append(parameters, f.Type.Params.List...)
+			}
+		}
+		if callee, ok := ast.Unparen(call.Fun).(*ast.Ident); ok {
+			for _, field := range parameters {
+				if slices.ContainsFunc(field.Names, func(name *ast.Ident) bool { return name.Name == callee.Name }) {
+					bodies = append(bodies, innermost)
+				}
+			}
+		}
+		return true
+	})
 	return bodies
 }
 

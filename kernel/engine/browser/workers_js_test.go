@@ -148,6 +148,9 @@ func TestDeepRecursion(t *testing.T) {
 		"func depth(n int) int {\nif n == 0 { return 0 }\nreturn depth(n-1) + 1\n}\ndepth(100_000) + depth(100_000)",
 		"func up(n int) int {\nif n == 0 { return 0 }\nreturn down(n) + 2\n}\nfunc down(n int) int { return up(n-1) }\nup(100_000)",
 		"var f func(int) int\nf = func(n int) int {\nif n == 0 { return 0 }\nreturn f(n-1) + 2\n}\nf(100_000)",
+		"type F func(F, int) int\ng := func(self F, n int) int {\nif n == 0 { return 0 }\nreturn self(self, n-1) + 2\n}\ng(g, 100_000)",
+		"func wrap(f func(int) int) func(int) int { return func(n int) int { return f(n) + 1 } }\nvar h func(int) int\n"+
+			"h = wrap(func(n int) int {\nif n == 0 { return -1 }\nreturn h(n-1) + 1\n})\nh(100_000)",
 		"type List struct{ next *List }\nfunc (l *List) Len() int {\nif l == nil { return 0 }\nreturn l.next.Len() + 2\n}\nvar l *List\nfor range 100_000 { l = &List{l} }\nl.Len()")
 	s := open(t, session.Options{}, notebook)
 	for _, c := range notebook {
