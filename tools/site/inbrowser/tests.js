@@ -3,6 +3,8 @@ import "./wasm_exec.js";
 import { Disk, newFile } from "./worker/disk.js";
 import { fileSystem, resolve } from "./worker/fs.js";
 
+// A test may replace the global one, to have no network.
+const fetch = globalThis.fetch.bind(globalThis);
 let sending = Promise.resolve();
 const send = (path, body) => (sending = sending.then(() => fetch(path, { method: "POST", body })));
 const bytesAt = async (path) => new Uint8Array(await (await fetch(path)).arrayBuffer());
