@@ -18,9 +18,13 @@ import (
 //go:embed tests.js
 var testsScript string
 
-// page does nothing but start the tests' Web Worker.
-const page = `<!doctype html><script>
-new Worker("tests.js", {type: "module"}).onerror = (e) => fetch("exit/1", {method: "POST", body: e.message + "\n"});
+// page starts the tests' Web Worker, and makes the engine's for it as the site's page does.
+const page = `<!doctype html><script type="module">
+import { Relay } from "./page/relay.js";
+const tests = new Worker("tests.js", { type: "module" });
+const relay = new Relay(tests);
+tests.onmessage = ({ data }) => relay.manage(data);
+tests.onerror = (e) => fetch("exit/1", { method: "POST", body: e.message + "\n" });
 </script>`
 
 // readable are the folders of the checkout that tests can read.
@@ -81,7 +85,9 @@ func newHandler(engine string, args []string, exited chan<- int) (http.Handler, 
 		mux.Handle("GET "+prefix, http.StripPrefix(prefix, http.FileServer(http.Dir(path))))
 	}
 	folder("/engine/", engine)
-	folder("/worker/", filepath.Join(checkout, "tools", "site", "assets", "worker"))
+	for _, side := range []string{"page", "worker"} {
+		folder("/"+side+"/", filepath.Join(checkout, "tools", "site", "assets", side))
+	}
 	for _, name := range readable {
 		folder("/"+name+"/", filepath.Join(checkout, name))
 	}

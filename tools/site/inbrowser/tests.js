@@ -2,6 +2,7 @@
 import "./wasm_exec.js";
 import { Disk, newFile } from "./worker/disk.js";
 import { fileSystem, resolve } from "./worker/fs.js";
+import { PageWorker } from "./worker/workers.js";
 
 // A test may replace the global one, to have no network.
 const fetch = globalThis.fetch.bind(globalThis);
@@ -20,6 +21,7 @@ for (const [path, size] of Object.entries(sizes)) disk.put(path, newFile({ size,
 
 fs.writeSync = (_, bytes) => (send("output", bytes.slice()), bytes.length);
 globalThis.fs = fileSystem(disk);
+globalThis.Worker = PageWorker;
 
 // The site has no working folder, but tests start in their package's.
 const absolute = (path) => (typeof path === "string" && !path.startsWith("/") ? `${folder}/${path}` : path);

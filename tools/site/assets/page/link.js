@@ -7,6 +7,7 @@ import { language, t } from "./language.js";
 import { showProgress } from "./loading.js";
 import { dismiss, notify } from "./notices.js";
 import { keepOffline } from "./offline.js";
+import { Relay } from "./relay.js";
 import { site } from "./site.js";
 import { noteStorage, storage } from "./storage.js";
 
@@ -29,7 +30,7 @@ export class Link {
   #worker;
   #waiting = []; // requests that were made before labbook was ready
   #ready = false;
-  #engine = new Map(); // the workers that run cells and the compiler, by the number that labbook gave them
+  #relay;
   #heard; // when the worker last spoke
   #contents; // the home page’s, as the site was built
 
@@ -58,16 +59,17 @@ export class Link {
 
   #start() {
     this.#worker = new Worker(new URL("../../worker/main.js", import.meta.url), { type: "module" });
+    this.#relay = new Relay(this.#worker);
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.onerror = ({ message }) => this.#end(message);
-    addEventListener("pagehide", () => this.#terminate());
+    addEventListener("pagehide", () => this.#relay.terminate());
     this.#worker.postMessage({ site, chapter: this.#visit.chapter });
   }
 
   #hear(data) {
     this.#heard = performance.now();
     if (typeof data === "string") return this.onmessage({ data });
-    if (data.worker) return this.#manage(data);
+    if (data.worker) return this.#relay.manage(data);
     if (data.storage) return noteStorage(data.storage);
     if (data.ended) return this.#end(data.ended);
     if (data.progress) return this.#progress(data.progress);
@@ -76,23 +78,6 @@ export class Link {
     for (const request of this.#waiting.splice(0)) this.#worker.postMessage(JSON.stringify(request));
     dismiss("book");
     this.onopen();
-  }
-
-  // manage starts one of the engine's workers, passes it a message, or ends it.
-  #manage({ worker: id, url, message, transfer }) {
-    if (message) return this.#engine.get(id)?.postMessage(message, transfer);
-    this.#engine.get(id)?.terminate();
-    if (!url) return this.#engine.delete(id);
-    const worker = new Worker(url);
-    worker.onmessage = worker.onmessageerror = worker.onerror = (event) => {
-      event.preventDefault();
-      this.#worker.postMessage({ worker: id, type: event.type, data: event.data });
-    };
-    this.#engine.set(id, worker);
-  }
-
-  #terminate() {
-    for (const worker of [this.#worker, ...this.#engine.values()]) worker.terminate();
   }
 
   #warmWhenQuiet(deadline) {
@@ -116,7 +101,7 @@ export class Link {
     if (this.readyState === WebSocket.CLOSED) return;
     console.warn("labbook ended:", why);
     this.readyState = WebSocket.CLOSED;
-    this.#terminate();
+    this.#relay.terminate();
     failures++;
     showProgress(null);
     this.onclose();
