@@ -117,13 +117,14 @@ func TestLeavingWhileLabbookLoads(t *testing.T) {
 	w := browsertest.Chromium(t, "about:blank")
 	beforeEachPage(w, `new MutationObserver(() => {
 		if (sessionStorage.left || !document.querySelector("#loading progress")?.value) return;
-		sessionStorage.left = "yes";
+		window.old = sessionStorage.left = "yes";
 		document.querySelector(".wordmark").href = "text.en.html";
 		document.querySelector(".wordmark").click();
 	}).observe(document, { subtree: true, childList: true })`)
 	w.Visit(h.chapter(perceptron))
 	w.Until(`$(".lacking")`)
 	browsertest.Evaluate[bool](w, `!setTimeout(() => history.back())`)
+	w.Until(`!window.old && $("#cell-data")`) // a page that the browser has kept shows for a moment, and then reloads
 	w.Click("#cell-data .run")
 	w.Until(`$("#cell-data[data-state=done]")`)
 }
