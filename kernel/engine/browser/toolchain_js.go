@@ -62,11 +62,11 @@ func (tc *toolchain) Build(ctx context.Context, sources ...string) []engine.Buil
 	if err != nil {
 		return slices.Repeat([]engine.Build{{Err: err}}, len(sources))
 	}
-	unwinding := make([]string, len(sources))
+	yielding := make([]string, len(sources))
 	for i, source := range sources {
-		unwinding[i] = withUnwinding(source)
+		yielding[i] = withYields(source)
 	}
-	return b.Build(ctx, unwinding...)
+	return b.Build(ctx, yielding...)
 }
 
 func (tc *toolchain) Discard(c worker.Command) { tc.products.remove(c.Path) }

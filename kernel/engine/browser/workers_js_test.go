@@ -49,6 +49,16 @@ func TestSlowAndRefusedCellsGoToTheCompiler(t *testing.T) {
 	}
 }
 
+func TestGoroutinesThatSpinTakeTurns(t *testing.T) {
+	s := open(t, session.Options{Engine: session.Go}, cells(
+		"var ready atomic.Bool\ngo ready.Store(true)\nfor !ready.Load() {\n}\n\"ready\"",
+		"var n atomic.Int64\ngo func() {\nfor {\nn.Add(1)\n}\n}()\ntime.Sleep(time.Millisecond)\nn.Load() > 0",
+		"n.Load() > 0"))
+	wantOutput(t, s, "a", "ready")
+	wantOutput(t, s, "b", "true")
+	wantOutput(t, s, "c", "true")
+}
+
 // Each of these ends its cell with a plain message, and the session goes on.
 func TestTrouble(t *testing.T) {
 	tests := []struct {

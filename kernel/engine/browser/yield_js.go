@@ -14,18 +14,20 @@ import (
 // Go keeps its frames in its own memory, but each call also takes a place on
 // the browser's stack, which has room for only some thousands. Those places are given
 // back whenever the goroutine yields. So functions that may recur yield once in 256 calls.
+// Nothing preempts a goroutine in WebAssembly, so loops that may be waiting for another do the same.
 
 const (
 	countCall = "countCall" + asof.Mark
 	// The counter's function is small enough to be inlined.
-	unwinding = `
+	yielding = `
 var calls%[1]s uint8
 func countCall%[1]s() { if calls%[1]s++; calls%[1]s == 0 { runtime%[1]s.Gosched() } }
 `
 )
 
-// withUnwinding returns a program, as written by program.Source, in which recursion can go as deep as it does natively. No line moves.
-func withUnwinding(source string) string {
+// withYields returns a program, as written by program.Source, in which recursion goes as deep
+// and goroutines get their turns as they do natively. No line moves.
+func withYields(source string) string {
 	fset := token.NewFileSet()
 	file, err := parser.ParseFile(fset, "", source, parser.SkipObjectResolution)
 	if err != nil {
@@ -35,19 +37,30 @@ func withUnwinding(source string) string {
 	var out strings.Builder
 	done := offset(file.Name.End())
 	fmt.Fprintf(&out, `%s; import runtime%s "runtime"`, source[:done], asof.Mark)
-	for _, body := range mayRecur(file) {
+	bodies := slices.Concat(mayRecur(file), callingParameters(file), openLoops(file))
+	slices.SortFunc(bodies, func(a, b *ast.BlockStmt) int { return int(a.Pos() - b.Pos()) })
+	for _, body := range slices.Compact(bodies) {
 		at := offset(body.Lbrace) + 1
 		out.WriteString(source[done:at] + countCall + "();")
 		done = at
 	}
 	out.WriteString(source[done:])
-	fmt.Fprintf(&out, unwinding, asof.Mark)
+	fmt.Fprintf(&out, yielding, asof.Mark)
 	return out.String()
 }
 
-// mayRecur returns, in order, the bodies of the declared functions from whose names a chain of
+// openLoops returns the bodies of the loops that do not count towards an end.
+func openLoops(file *ast.File) (bodies []*ast.BlockStmt) {
+	for node := range ast.Preorder(file) {
+		if loop, ok := node.(*ast.ForStmt); ok && (loop.Cond == nil || loop.Post == nil) {
+			bodies = append(bodies, loop.Body)
+		}
+	}
+	return bodies
+}
+
+// mayRecur returns the bodies of the declared functions from whose names a chain of
 // mentions leads back to them. A literal goes by the name of the variable or field that it is assigned to.
-// A parameter may be any function, so the bodies that call one are there too.
 func mayRecur(file *ast.File) (bodies []*ast.BlockStmt) {
 	named, mentions := map[*ast.BlockStmt]string{}, map[string][]string{}
 	add := func(name ast.Node, body *ast.BlockStmt) {
@@ -73,13 +86,11 @@ func mayRecur(file *ast.File) (bodies []*ast.BlockStmt) {
 			}
 		}
 	}
-	bodies = slices.DeleteFunc(bodies, func(body *ast.BlockStmt) bool { return !leadsBack(mentions, named[body]) })
-	bodies = append(bodies, callingParameters(file)...)
-	slices.SortFunc(bodies, func(a, b *ast.BlockStmt) int { return int(a.Pos() - b.Pos()) })
-	return slices.Compact(bodies)
+	return slices.DeleteFunc(bodies, func(body *ast.BlockStmt) bool { return !leadsBack(mentions, named[body]) })
 }
 
 // callingParameters returns the bodies that call a parameter of their own, or of a function around them.
+// A parameter may be any function, so they may recur too.
 func callingParameters(file *ast.File) (bodies []*ast.BlockStmt) {
 	ast.PreorderStack(file, nil, func(node ast.Node, around []ast.Node) bool {
 		call, ok := node.(*ast.CallExpr)
