@@ -13,6 +13,7 @@ import (
 	"github.com/labbook/labbook/kernel/course/lesson"
 	"github.com/labbook/labbook/kernel/course/workspace"
 	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/tools/site/enginefiles"
 	"github.com/labbook/labbook/tools/testing/browsertest"
 	"github.com/labbook/labbook/tools/testing/must"
 )
@@ -162,7 +163,7 @@ func timePyodide(w browsertest.Window) {
 	packed := 0
 	h.set(func() {
 		for name := range h.sent {
-			packed += len(gzipped(files[filepath.Base(name)]))
+			packed += len(enginefiles.Gzip(files[filepath.Base(name)]))
 		}
 	})
 	row("Pyodide's files, gzipped", "%.2f MB", float64(packed)/1e6)

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	"fmt"
 	"maps"
@@ -122,13 +121,4 @@ func (f folder) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", mediaType)
 	}
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
-}
-
-// gzipped packs a file, since a host cannot be counted on to.
-func gzipped(data []byte) []byte {
-	var packed bytes.Buffer
-	z, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // the level is valid, and a Buffer takes every write
-	_, _ = z.Write(data)
-	_ = z.Close()
-	return packed.Bytes()
 }

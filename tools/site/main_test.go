@@ -18,6 +18,7 @@ import (
 	"testing"
 
 	"github.com/labbook/labbook/kernel/engine/native"
+	"github.com/labbook/labbook/tools/site/enginefiles"
 	"github.com/labbook/labbook/tools/testing/browsertest"
 	"github.com/labbook/labbook/tools/testing/must"
 )
@@ -122,7 +123,7 @@ func (h *host) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	body, mediaType := response.Body.Bytes(), response.Header().Get("Content-Type")
 	if text := strings.HasPrefix(mediaType, "text/") || strings.Contains(mediaType, "json") || strings.Contains(mediaType, "svg"); encodes && (text || path.Ext(r.URL.Path) == ".gz") {
 		if w.Header().Set("Content-Encoding", "gzip"); text {
-			body = gzipped(body)
+			body = enginefiles.Gzip(body)
 		}
 	}
 	h.set(func() { h.sent[r.URL.Path] += len(body) })

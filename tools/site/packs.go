@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/labbook/labbook/tools/notebook"
+	"github.com/labbook/labbook/tools/site/enginefiles"
 )
 
 // pack is files of the browser's file system that are fetched together, end to
@@ -23,7 +24,7 @@ func addPacks(site folder, c content) string {
 		for _, name := range files.names() {
 			p.Contents, whole = append(p.Contents, [2]any{name, len(files[name])}), append(whole, files[name]...)
 		}
-		p.File = site.addStatic("course", folder{"pack.gz": gzipped(whole)}) + "/pack.gz"
+		p.File = site.addStatic("course", folder{"pack.gz": enginefiles.Gzip(whole)}) + "/pack.gz"
 		packs = append(packs, p)
 	}
 	for i, ch := range c.chapters {

@@ -2,13 +2,11 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
 
 	"github.com/labbook/labbook/kernel/engine/browser"
+	"github.com/labbook/labbook/kernel/engine/compiler"
 	"github.com/labbook/labbook/tools/site/enginefiles"
 )
 
@@ -61,11 +59,12 @@ func buildPrograms(ctx context.Context) (programs, error) {
 }
 
 func buildKernel(ctx context.Context, path string) (packed, goScript []byte, err error) {
+	goCommand := enginefiles.GoFor(ctx, compiler.Target{OS: "js", Arch: "wasm"})
 	build := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path}
 	for _, pattern := range seldomRun {
 		build = append(build, "-gcflags="+pattern+"=-l")
 	}
-	if _, err := goForBrowser(ctx, append(build, kernelPackage)...); err != nil {
+	if _, err := goCommand(append(build, kernelPackage)...); err != nil {
 		return nil, nil, err
 	}
 	module, err := os.ReadFile(path)
@@ -75,20 +74,10 @@ func buildKernel(ctx context.Context, path string) (packed, goScript []byte, err
 	if packed, err = enginefiles.PackModule(module); err != nil {
 		return nil, nil, err
 	}
-	goRoot, err := goForBrowser(ctx, "env", "GOROOT")
+	goRoot, err := goCommand("env", "GOROOT")
 	if err != nil {
 		return nil, nil, err
 	}
 	goScript, err = os.ReadFile(filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js"))
 	return packed, goScript, err
-}
-
-func goForBrowser(ctx context.Context, args ...string) (string, error) {
-	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Env, cmd.Stderr = append(cmd.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
-	out, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("go %s: %w", args[0], err)
-	}
-	return strings.TrimSpace(string(out)), nil
 }

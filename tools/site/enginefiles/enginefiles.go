@@ -52,7 +52,7 @@ func Write(ctx context.Context, dir string) ([]File, error) {
 		if name == "tables" {
 			mode = "-buildmode=exe" // it is no worker: it has all its input at the start
 		}
-		if _, err := goFor(ctx, compiler.Browser)("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", mode,
+		if _, err := GoFor(ctx, compiler.Browser)("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", mode,
 			"-o", filepath.Join(scratch, name), programs+name); err != nil {
 			return nil, err
 		}
@@ -92,19 +92,22 @@ func Write(ctx context.Context, dir string) ([]File, error) {
 	for _, name := range files.MNISTNames {
 		add(browser.MNIST, browser.MNISTFile(name), func() ([]byte, error) { return files.ZippedMNIST(name) })
 	}
-	add("notices", NoticesFile, func() ([]byte, error) { return notices.Gather(goFor(ctx, compiler.Target{OS: "linux", Arch: "amd64"})) })
+	add("notices", NoticesFile, func() ([]byte, error) { return notices.Gather(GoFor(ctx, compiler.Target{OS: "linux", Arch: "amd64"})) })
 	err = all.Wait()
 	slices.SortFunc(written, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
 	return written, err
 }
 
-// goFor returns a function that runs the go command for a target.
-func goFor(ctx context.Context, t compiler.Target) func(args ...string) (string, error) {
+// GoFor returns a function that runs the go command for a target.
+func GoFor(ctx context.Context, t compiler.Target) func(args ...string) (string, error) {
 	return func(args ...string) (string, error) {
 		cmd := exec.CommandContext(ctx, "go", args...)
 		cmd.Env, cmd.Stderr = append(cmd.Environ(), "CGO_ENABLED=0", "GOOS="+t.OS, "GOARCH="+t.Arch), os.Stderr
 		out, err := cmd.Output()
-		return strings.TrimSpace(string(out)), err
+		if err != nil {
+			return "", fmt.Errorf("go %s: %w", args[0], err)
+		}
+		return strings.TrimSpace(string(out)), nil
 	}
 }
 
@@ -136,5 +139,5 @@ func zippedArchive(paths []string) ([]byte, error) {
 	if err := w.Close(); err != nil {
 		return nil, err
 	}
-	return zipped(whole.Bytes())
+	return Gzip(whole.Bytes()), nil
 }

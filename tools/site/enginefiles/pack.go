@@ -37,7 +37,7 @@ func PackModule(module []byte) ([]byte, error) {
 	if !ok {
 		return nil, errNotGo
 	}
-	return zipped(packed)
+	return Gzip(packed), nil
 }
 
 func joinSegments(section []byte) ([]byte, bool) {
@@ -104,11 +104,11 @@ func appendSized(to, content []byte) []byte {
 	return append(binary.AppendUvarint(to, uint64(len(content))), content...)
 }
 
-// zipped compresses a file. Not every host would, and some take no file as large as the compiler is unzipped.
-func zipped(data []byte) ([]byte, error) {
+// Gzip compresses a file. Not every host would, and some take no file as large as the compiler is unzipped.
+func Gzip(data []byte) []byte {
 	var packed bytes.Buffer
 	w, _ := gzip.NewWriterLevel(&packed, 8) // the level is valid; 9 takes far longer to save a thousandth
-	_, err := w.Write(data)
-	err = errors.Join(err, w.Close())
-	return packed.Bytes(), err
+	_, _ = w.Write(data)                    // a Buffer takes every write
+	_ = w.Close()
+	return packed.Bytes()
 }
