@@ -26,7 +26,7 @@ func builtInTSP(name string) (*event.TSP, error) {
 	data, err := tspFiles.ReadFile("data/" + name + ".tsp")
 	if err != nil {
 		return nil, locale.F("the built-in instances are berlin52, eil51 and kroA100; for another, put its file in the workspace and call lab.ReadTSP",
-			"内置的算例只有 berlin52、eil51 和 kroA100；其他算例请把文件放入工作目录，再调用 lab.ReadTSP")
+			"内置的算例只有 berlin52、eil51 和 kroA100；其他算例请把文件放入工作区，再调用 lab.ReadTSP")
 	}
 	return parseTSP(data)
 }

@@ -43,7 +43,7 @@ func allowed(name string) (string, error) {
 	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
 	if !filepath.IsLocal(name) || name == "." || strings.Contains(name, ":") {
 		return "", locale.F("a cell reaches only files inside the workspace; copy the file there and give its name, such as \"data.csv\"",
-			"单元格只能访问工作目录内的文件；请把文件复制到工作目录，再给出文件名，例如 \"data.csv\"")
+			"单元格只能访问工作区内的文件；请把文件复制到工作区，再给出文件名，例如 \"data.csv\"")
 	}
 	parts := strings.Split(strings.ToLower(name), "/")
 	for _, part := range parts {
@@ -67,7 +67,7 @@ func allowed(name string) (string, error) {
 // name is no link and no device. Even a link that stays inside could lead to a lesson.
 func open(workspace, name string) (*os.Root, error) {
 	if workspace == "" {
-		return nil, locale.F("there is no workspace here, so cells have no files", "当前没有工作目录，单元格无法读写文件")
+		return nil, locale.F("there is no workspace here, so cells have no files", "当前没有工作区，单元格无法读写文件")
 	}
 	root, err := os.OpenRoot(workspace)
 	if err != nil {
@@ -76,7 +76,7 @@ func open(workspace, name string) (*os.Root, error) {
 	for at := name; at != "."; at = path.Dir(at) {
 		if info, err := root.Lstat(at); err == nil && !info.Mode().IsRegular() && (at == name || !info.IsDir()) {
 			return nil, errors.Join(locale.F("it is a folder, a link or a device; give an ordinary file, copied into the workspace",
-				"它是目录、链接或设备；请使用复制到工作目录中的普通文件"), root.Close())
+				"它是目录、链接或设备；请使用复制到工作区中的普通文件"), root.Close())
 		}
 	}
 	return root, nil
@@ -101,7 +101,7 @@ func (f folder) load(name string) ([]byte, error) {
 	data, err := readWithin(string(f), name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, locale.F("there is no such file in the workspace (%s); put it there, or run the cell that writes it",
-			"工作目录（%s）中没有这个文件；请把文件放进去，或先运行写出它的单元格", string(f))
+			"工作区（%s）中没有这个文件；请把文件放进去，或先运行写出它的单元格", string(f))
 	}
 	return data, err
 }
@@ -206,7 +206,7 @@ func roomFor(workspace fs.FS, sizes map[string]int) error {
 		}
 		if total > maxTotalBytes || count > maxFiles {
 			return locale.F("the workspace is full: it may hold %d data files and %d MB of them; delete some",
-				"工作目录已满：最多容纳 %d 个数据文件，总共 %d MB；请删除一些", maxFiles, maxTotalBytes>>20)
+				"工作区已满：最多容纳 %d 个数据文件，总共 %d MB；请删除一些", maxFiles, maxTotalBytes>>20)
 		}
 		return nil
 	})
