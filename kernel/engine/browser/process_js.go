@@ -95,11 +95,6 @@ func (p *process) noteEnding(m js.Value) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.stderr = m.Get("stderr").String()
-	if m.Get("tooDeep").Truthy() {
-		return worker.Fail(event.Limit, locale.F(
-			"stack overflow: calls are nested more deeply than a browser allows; does this recursion ever end?",
-			"栈溢出：调用嵌套的层数超过了浏览器的上限，请检查递归是否有终止条件"))
-	}
 	return errors.New(m.Get("status").String())
 }
 

@@ -62,11 +62,11 @@ func (tc *toolchain) Build(ctx context.Context, sources ...string) []engine.Buil
 	if err != nil {
 		return slices.Repeat([]engine.Build{{Err: err}}, len(sources))
 	}
-	yielding := make([]string, len(sources))
+	adapted := make([]string, len(sources))
 	for i, source := range sources {
-		yielding[i] = withYields(source)
+		adapted[i] = adapt(source)
 	}
-	return b.Build(ctx, yielding...)
+	return b.Build(ctx, adapted...)
 }
 
 func (tc *toolchain) Discard(c worker.Command) { tc.products.remove(c.Path) }

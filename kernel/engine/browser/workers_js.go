@@ -10,9 +10,6 @@ import (
 	"github.com/labbook/labbook/kernel/guest"
 )
 
-// maxStack holds about a million calls. Endless recursion would take a browser over ten seconds to fill the usual limit.
-const maxStack = 64 << 20
-
 // workers is the engine.Workers of a browser.
 type workers struct {
 	threads   *threads
@@ -37,7 +34,6 @@ func (ws *workers) StartCompiled(c worker.Command, limits worker.Limits) (engine
 
 func (ws *workers) start(program func(context.Context) (js.Value, error), index int, limits worker.Limits) (engine.Worker, error) {
 	limits = limits.WithDefaults()
-	limits.Stack = min(limits.Stack, maxStack)
 	p := startProcess(ws.threads.take(), program, limits)
 	w, err := worker.Attach(p, guest.Setup{Program: index, Threads: 1}, limits)
 	if err != nil {

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/labbook/labbook/kernel/engine/session"
-	"github.com/labbook/labbook/kernel/engine/worker"
+	"github.com/labbook/labbook/kernel/engine/session/sessiontest"
 	"github.com/labbook/labbook/kernel/event"
 )
 
@@ -49,58 +49,9 @@ func TestSlowAndRefusedCellsGoToTheCompiler(t *testing.T) {
 	}
 }
 
-func TestGoroutinesThatSpinTakeTurns(t *testing.T) {
-	s := open(t, session.Options{Engine: session.Go}, cells(
-		"var ready atomic.Bool\ngo ready.Store(true)\nfor !ready.Load() {\n}\n\"ready\"",
-		"var n atomic.Int64\ngo func() {\nfor {\nn.Add(1)\n}\n}()\ntime.Sleep(time.Millisecond)\nn.Load() > 0",
-		"n.Load() > 0"))
-	wantOutput(t, s, "a", "ready")
-	wantOutput(t, s, "b", "true")
-	wantOutput(t, s, "c", "true")
-}
+func TestTrouble(t *testing.T) { sessiontest.Trouble(t, platform()) }
 
-// Each of these ends its cell with a plain message, and the session goes on.
-func TestTrouble(t *testing.T) {
-	tests := []struct {
-		name, source, message string
-		line                  int  // 0 where it cannot be known
-		compiledOnly          bool // yaegi refuses it
-	}{
-		{"an index", "func at(i int) int {\n\treturn x[i]\n}\nat(7)", "index out of range", 2, false},
-		{"a nil matrix", "var A *mat.Dense\nA.At(0, 0)", "mat.NewDense(rows, cols, nil) makes a matrix", 2, false},
-		{"a division", "\nx[0] / x[0]", "integer divide by zero", 2, false},
-		{"an endless loop", "for {\n}", "time limit", 0, false},
-		{"a long sleep", "time.Sleep(time.Hour)", "time limit", 0, false},
-		{"endless recursion", "\nfunc f(n int) int { return f(n+1) + 1 }\nf(0)", "recursion", 2, false},
-		{"a panic in a goroutine", "go func() {\n\tpanic(\"boom\")\n}()\ntime.Sleep(time.Minute)", "boom, in a goroutine", 2, true},
-		{"a deadlock", "c := make(chan int)\n<-c", "deadlock", 2, true},
-		{"one large slice", "\nbig := make([]byte, 1<<30)", "memory limit", 0, false},
-		{"one huge slice", "\nbig := make([]byte, 1<<36)", "too large", 0, false},
-		{"many slices", "var all [][]byte\nfor { all = append(all, make([]byte, 1<<24)) }", "memory limit", 0, false},
-		{"endless printing", "for { fmt.Println(\"twenty letters a line\") }", "too much output", 0, false},
-		{"endless tables", "for { lab.Show(mat.NewDense(1, 1, nil)) }", "too much output", 0, false},
-	}
-	for _, engine := range engines {
-		for _, tt := range tests {
-			if tt.compiledOnly && engine == session.Yaegi {
-				continue
-			}
-			t.Run(fmt.Sprint(engine, "/", tt.name), func(t *testing.T) {
-				notebook := cells("x := []int{42}", "x[0] = 0;"+tt.source, "x[0]")
-				notebook[1].Tentative = true
-				if tt.message == "time limit" {
-					notebook[1].Time = 50 * time.Millisecond
-				}
-				s := open(t, session.Options{Engine: engine, Limits: worker.Limits{Memory: 256 << 20, Stack: 8 << 20}}, notebook)
-				_, result := printed(t.Context(), s, "b")
-				if f := result.Failure; f == nil || f.Cell != "b" || !strings.Contains(f.Message.EN, tt.message) || tt.line != 0 && f.Line != tt.line {
-					t.Errorf("got %v, want %q on line %d", f, tt.message, tt.line)
-				}
-				wantOutput(t, s, "c", "42")
-			})
-		}
-	}
-}
+func TestSameEverywhere(t *testing.T) { sessiontest.SameEverywhere(t, platform()) }
 
 // It asks only that the cell lasts long enough, and a busy machine makes it last longer.
 func TestProductsAreAllowedMoreTime(t *testing.T) {
@@ -150,38 +101,6 @@ func TestStopDoesNotWaitForUnreadOutput(t *testing.T) {
 			js.Global().Call("setTimeout", stop)
 		}
 	})
-}
-
-// The browser's own stack holds only some thousands of calls.
-func TestDeepRecursion(t *testing.T) {
-	notebook := cells(
-		"func depth(n int) int {\nif n == 0 { return 0 }\nreturn depth(n-1) + 1\n}\ndepth(100_000) + depth(100_000)",
-		"func up(n int) int {\nif n == 0 { return 0 }\nreturn down(n) + 2\n}\nfunc down(n int) int { return up(n-1) }\nup(100_000)",
-		"var f func(int) int\nf = func(n int) int {\nif n == 0 { return 0 }\nreturn f(n-1) + 2\n}\nf(100_000)",
-		"type F func(F, int) int\ng := func(self F, n int) int {\nif n == 0 { return 0 }\nreturn self(self, n-1) + 2\n}\ng(g, 100_000)",
-		"func wrap(f func(int) int) func(int) int { return func(n int) int { return f(n) + 1 } }\nvar h func(int) int\n"+
-			"h = wrap(func(n int) int {\nif n == 0 { return -1 }\nreturn h(n-1) + 1\n})\nh(100_000)",
-		"type List struct{ next *List }\nfunc (l *List) Len() int {\nif l == nil { return 0 }\nreturn l.next.Len() + 2\n}\nvar l *List\nfor range 100_000 { l = &List{l} }\nl.Len()")
-	s := open(t, session.Options{}, notebook)
-	for _, c := range notebook {
-		wantOutput(t, s, c.ID, "200000")
-	}
-}
-
-// The type checker runs in labbook's own Web Worker, whose stack no cell may use up.
-func TestDeepSyntax(t *testing.T) {
-	deep := func(n int) []session.Cell {
-		return cells("x := 1", "x"+strings.Repeat("*x", n), strings.Repeat("(", n)+"x"+strings.Repeat(")", n),
-			strings.Repeat("func() int { return ", n/2)+"x"+strings.Repeat("}()", n/2), strings.Repeat("if x > 1 {} else ", n/3)+"{ fmt.Println(x) }")
-	}
-	within, past := open(t, session.Options{}, deep(396)), open(t, session.Options{}, deep(9000))
-	for _, id := range []string{"b", "c", "d", "e"} {
-		wantOutput(t, within, id, "1")
-		past.Complete(id, 0)
-		if f := past.Diagnose(id); f == nil || !strings.Contains(f.Message.EN, "too deeply") {
-			t.Errorf("cell %s: got %v", id, f)
-		}
-	}
 }
 
 func TestAnAnswerCannotExhaustTheTypeChecker(t *testing.T) {

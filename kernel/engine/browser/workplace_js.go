@@ -9,6 +9,7 @@ import (
 	"sync"
 	"syscall/js"
 
+	"github.com/labbook/labbook/kernel/engine/browser/wasmfile"
 	"github.com/labbook/labbook/kernel/engine/compiler"
 	"github.com/labbook/labbook/kernel/engine/worker"
 	"github.com/labbook/labbook/kernel/event"
@@ -39,7 +40,11 @@ func (w *workplace) Produce(ctx context.Context, name string, steps func(ctx con
 		}
 		p.size = p.value.Length()
 		if strings.HasSuffix(name, compiler.ExecutableSuffix) {
-			answer, err := w.tools.ask(ctx, w.libraries, object{"op": "compileModule", "data": p.value})
+			module, err := wasmfile.BoundStack(bytesToGo(p.value))
+			if err != nil {
+				return "", err
+			}
+			answer, err := w.tools.ask(ctx, w.libraries, object{"op": "compileModule", "data": bytesToJS(module)})
 			if err != nil {
 				return "", tooLarge(ctx, err)
 			}
@@ -104,11 +109,8 @@ func (w *workplace) Run(ctx context.Context, tool string, args ...string) error 
 		words = append(words, arg)
 	}
 	answer, err := w.tools.ask(ctx, w.libraries, object{"op": "runTool", "program": w.programs[tool], "args": words, "files": files})
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case answer.Get("tooDeep").Truthy():
-		return worker.Fail(event.Limit, locale.F("this code is nested too deeply to compile in a browser", "这段代码嵌套太深，无法在浏览器中编译"))
 	}
 	written, err := writtenBy(answer)
 	for name, data := range written {

@@ -30,7 +30,7 @@ func (p *Program) Complete(c Cell, offset int) Completions {
 	before := c.Source[:offset]
 	start := len(strings.TrimRightFunc(before, func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }))
 	result := Completions{Start: start}
-	if len(c.Source) > maxSource || tooDeep(c.Source) {
+	if len(c.Source) > maxSource {
 		return result
 	}
 	prefix := strings.ToLower(before[start:])

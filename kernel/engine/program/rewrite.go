@@ -45,6 +45,7 @@ func (r *rewriter) walk(root ast.Node) {
 			r.guardLibraryAlias(n, stack)
 			return r.selector(n, stack)
 		case *ast.CallExpr:
+			r.settleConversion(n)
 			r.noteShapes(n)
 			r.noteBuiltin(n)
 			r.noteIndex(n)

@@ -94,11 +94,16 @@ func source(units, run []*Unit) string {
 	}
 	fmt.Fprintf(w, "}\nfunc %s() map[string]any {\n", Table)
 	if !w.mayBeConcurrent(units) {
-		w.print(nil, text{{pkg: cellenvPath}, {code: ".Unshare()\n"}})
+		w.print(nil, text{{pkg: cellenvPath}, {code: unshare}})
 	}
 	fmt.Fprintf(w, "names := map[string]any{}\nfor _, entry := range &entries%s { names[entry.name] = entry.value }\nreturn names\n}\n", mark)
 	return w.file()
 }
+
+const unshare = ".Unshare()\n"
+
+// Sequential reports whether a program, as Source writes it, can start no goroutine.
+func Sequential(source string) bool { return strings.Contains(source, alias(cellenvPath)+unshare) }
 
 // mayBeConcurrent reports whether the units that w has printed could run on two goroutines at once.
 func (w *printer) mayBeConcurrent(units []*Unit) bool {

@@ -89,9 +89,6 @@ func Parses(source string) bool { return len(parsed(New(), Cell{Source: source})
 
 // parsed reads as much of c as it can, as the next cell of p.
 func parsed(p *Program, c Cell) *translation {
-	if tooDeep(c.Source) {
-		c.Source = ""
-	}
 	t := newTranslation(p, &Unit{Cell: c, Index: len(p.units)})
 	t.lenient = true
 	t.split()

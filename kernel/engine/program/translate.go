@@ -53,11 +53,6 @@ func (t *translation) translate() {
 			"单元格超过了 %d KB：请把它拆开，或改从文件读取数据", maxSource>>10))
 		return
 	}
-	if tooDeep(t.u.Source) {
-		t.problem(0, locale.F("an expression here is too long, or nested too deeply, for a browser: split it into several statements",
-			"这里有表达式过长或嵌套过深，浏览器无法处理：请把它拆成几条语句"))
-		return
-	}
 	if t.u.TooHard {
 		t.problem(0, locale.F("the constants or types here are too large to check", "这里的常量或类型过于庞大，无法检查"))
 		return

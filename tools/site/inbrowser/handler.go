@@ -13,6 +13,8 @@ import (
 	"strconv"
 	"strings"
 	"sync/atomic"
+
+	"github.com/labbook/labbook/kernel/engine/browser/wasmfile"
 )
 
 //go:embed tests.js
@@ -66,6 +68,13 @@ func newHandler(engine string, args []string, exited chan<- int) (http.Handler, 
 	if err != nil {
 		return nil, err
 	}
+	tests, err := os.ReadFile(args[0])
+	if err != nil {
+		return nil, err
+	}
+	if tests, err = wasmfile.BoundStack(tests); err != nil {
+		return nil, err
+	}
 	mux := http.NewServeMux()
 	text := func(pattern, kind, content string) {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, _ *http.Request) {
@@ -73,14 +82,11 @@ func newHandler(engine string, args []string, exited chan<- int) (http.Handler, 
 			_, _ = io.WriteString(w, content) // the browser reports what it lacks
 		})
 	}
-	file := func(pattern, path string) {
-		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, path) })
-	}
 	text("GET /{$}", "text/html", page)
 	text("GET /tests.js", "text/javascript", testsScript)
 	text("GET /setup", "application/json", string(setup))
-	file("GET /wasm_exec.js", filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js"))
-	file("GET /tests.wasm", args[0])
+	text("GET /tests.wasm", "application/wasm", string(tests))
+	mux.Handle("GET /wasm_exec.js", http.FileServer(http.Dir(filepath.Join(goRoot, "lib", "wasm"))))
 	folder := func(prefix, path string) {
 		mux.Handle("GET "+prefix, http.StripPrefix(prefix, http.FileServer(http.Dir(path))))
 	}

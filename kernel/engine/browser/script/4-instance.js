@@ -40,8 +40,6 @@ class Instance {
         stderr: new TextDecoder().decode(concatenate(this.#stderr)),
         status: thrown instanceof Exit ? `exit status ${thrown.code}` : String(thrown),
         succeeded: thrown instanceof Exit && thrown.code === 0,
-        // Chromium and Safari speak of the call stack, and Firefox of recursion.
-        tooDeep: /call stack|too much recursion/i.test(thrown.message ?? ""),
       };
     }
   }

@@ -6,6 +6,7 @@ import (
 	"go/types"
 
 	"github.com/labbook/labbook/kernel/engine/interpreter/internal/support"
+	"github.com/labbook/labbook/kernel/guest/scalar"
 	"github.com/labbook/labbook/kernel/locale"
 )
 
@@ -181,7 +182,7 @@ func (l *lowerer) number(x operand, to types.Type) operand {
 	}
 	var wide types.Type
 	switch {
-	case has(x.typ, types.IsFloat) && has(to, types.IsInteger) && sizeOf(to) < 8:
+	case has(x.typ, types.IsFloat) && has(to, types.IsInteger) && (sizeOf(to) < 8 || !scalar.PlainConversions):
 		wide = float64Type
 	case has(x.typ, types.IsUnsigned) && spelled == "float32":
 		wide = types.Typ[types.Uint64]

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/labbook/labbook/kernel/engine/interpreter/internal/symbols"
+	"github.com/labbook/labbook/kernel/guest/scalar"
 	"github.com/labbook/labbook/kernel/locale"
 )
 
@@ -112,22 +113,32 @@ func (r *Runtime) helper(name string) any {
 	return narrowing(name)
 }
 
-// narrowing returns a conversion that reflect, and so yaegi, does in two
-// steps, with another result than the compiler's one step.
+// narrowing returns a conversion to which reflect, and so yaegi, would give another result than a
+// compiled cell: it takes two steps for the compiler's one, and leaves NaN to the processor.
 func narrowing(name string) any {
 	switch name {
+	case "float64 to int":
+		return scalar.Convert[int, float64]
 	case "float64 to int8":
-		return func(x float64) int8 { return int8(x) }
+		return scalar.Convert[int8, float64]
 	case "float64 to int16":
-		return func(x float64) int16 { return int16(x) }
+		return scalar.Convert[int16, float64]
 	case "float64 to int32":
-		return func(x float64) int32 { return int32(x) }
+		return scalar.Convert[int32, float64]
+	case "float64 to int64":
+		return scalar.Convert[int64, float64]
+	case "float64 to uint":
+		return scalar.Convert[uint, float64]
 	case "float64 to uint8":
-		return func(x float64) uint8 { return uint8(x) }
+		return scalar.Convert[uint8, float64]
 	case "float64 to uint16":
-		return func(x float64) uint16 { return uint16(x) }
+		return scalar.Convert[uint16, float64]
 	case "float64 to uint32":
-		return func(x float64) uint32 { return uint32(x) }
+		return scalar.Convert[uint32, float64]
+	case "float64 to uint64":
+		return scalar.Convert[uint64, float64]
+	case "float64 to uintptr":
+		return scalar.Convert[uintptr, float64]
 	case "int64 to float32":
 		return func(x int64) float32 { return float32(x) }
 	case "uint64 to float32":
