@@ -9,6 +9,7 @@ import (
 	"context"
 
 	"github.com/labbook/labbook/kernel/engine/worker"
+	"github.com/labbook/labbook/kernel/locale"
 )
 
 // Platform is what a machine supplies.
@@ -21,7 +22,7 @@ type Platform struct {
 type Workers interface {
 	// Start starts labbook's own code in the given role.
 	Start(Role, worker.Limits) (Worker, error)
-	// StartCompiled starts what the Compiler built. The error is fs.ErrNotExist if that is gone.
+	// StartCompiled starts what the Compiler built. The error is fs.ErrNotExist if that must be built again.
 	StartCompiled(worker.Command, worker.Limits) (Worker, error)
 }
 
@@ -46,6 +47,11 @@ type Compiler interface {
 	Build(ctx context.Context, sources ...string) []Build
 	// Discard frees the room of a program that was built and never wanted.
 	Discard(worker.Command)
+}
+
+// InterpreterOnly tells the user that cells have to do without the compiler, and why.
+func InterpreterOnly(why error) locale.Text {
+	return locale.F("Using only the interpreter, which is slower, since %v", "只能使用较慢的解释器，因为%v", why)
 }
 
 // Build is a program that is ready to start, or why it is not. Err is an

@@ -111,6 +111,7 @@ func (r *Runner) Run(id string, style Style) (script.Outcome, error) {
 	case o.Status != script.Ran:
 		r.print(paint(r.term, terminal.Faint, o.Note.In(r.term.Lang)) + "\n")
 	}
+	r.noteNoCompiler(o.BuildFailure)
 	if r.engine == session.Auto && o.Engine == session.Yaegi && o.Status == script.Ran && o.Running >= slowInInterpreter {
 		r.NoteNoCompiler()
 	}

@@ -3,14 +3,17 @@ package console
 import (
 	"context"
 
+	"github.com/labbook/labbook/kernel/engine"
 	"github.com/labbook/labbook/kernel/engine/native"
 	"github.com/labbook/labbook/kernel/locale"
 )
 
 // NoteNoCompiler says why the interpreter has to do without the compiler, if it has, once for each console.
-func (c *Console) NoteNoCompiler() {
-	if err := native.Platform.Compiler.Available(); err != nil && !c.notedNoCompiler.Swap(true) {
-		c.Note(locale.F("Using only the interpreter, which is slower, since %v", "只能使用较慢的解释器，因为%v", err))
+func (c *Console) NoteNoCompiler() { c.noteNoCompiler(native.Platform.Compiler.Available()) }
+
+func (c *Console) noteNoCompiler(why error) {
+	if why != nil && !c.notedNoCompiler.Swap(true) {
+		c.Note(engine.InterpreterOnly(why))
 	}
 }
 

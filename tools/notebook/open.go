@@ -9,6 +9,7 @@ import (
 
 	"github.com/labbook/labbook/kernel/course"
 	"github.com/labbook/labbook/kernel/course/workspace"
+	"github.com/labbook/labbook/kernel/engine"
 	"github.com/labbook/labbook/kernel/engine/analysis"
 	"github.com/labbook/labbook/kernel/locale"
 )
@@ -95,8 +96,10 @@ func (d *openChapter) watch(ctx context.Context) {
 			return
 		case <-ticker.C:
 		}
+		noCompiler := d.Platform.Compiler.Available() // the first call may be slow
 		d.mu.Lock()
 		d.poll()
+		d.noteNoCompiler(noCompiler)
 		d.mu.Unlock()
 	}
 }
@@ -136,6 +139,16 @@ func (d *openChapter) reload(lang locale.Lang) {
 func (d *openChapter) announce(notice locale.Text) {
 	for t := range d.tabs {
 		t.notices = append(t.notices, notice)
+	}
+}
+
+// noteNoCompiler tells each tab once why cells are left to the interpreter, if there is a reason. After a double-click nobody reads the terminal.
+func (d *openChapter) noteNoCompiler(why error) {
+	for t := range d.tabs {
+		if why != nil && !t.toldNoCompiler {
+			t.notices, t.toldNoCompiler = append(t.notices, engine.InterpreterOnly(why)), true
+			signal(t.stale)
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package notebook
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"testing"
 
@@ -38,5 +39,23 @@ func TestTypingBuildsWhatRunWillNeed(t *testing.T) {
 	c.save("base", text)
 	if c.run("base", finished); len(compiler.sources) > 0 {
 		t.Errorf("Run built again: %s", <-compiler.sources)
+	}
+}
+
+// missing is a compiler that cannot be used.
+type missing struct{ engine.Compiler }
+
+func (missing) Available() error { return errors.New("the disk is full") }
+
+func TestEachPageIsToldWhyThereIsNoCompiler(t *testing.T) {
+	s := serve(t, sample)
+	s.mu.Lock()
+	s.Platform.Compiler = missing{native.Platform.Compiler}
+	s.mu.Unlock()
+	for range 2 {
+		c := dial(t, s)
+		c.until(func() bool {
+			return strings.Contains(c.notice.EN, "only the interpreter, which is slower, since the disk is full")
+		})
 	}
 }

@@ -22,6 +22,8 @@ type tab struct {
 	look    look          // guarded by open.mu
 	notices []locale.Text // likewise
 
+	toldNoCompiler bool // likewise
+
 	mu       sync.Mutex // held while the page is being told
 	views    *viewMaker
 	revision int

@@ -96,6 +96,7 @@ func (d *openChapter) runNext(ctx context.Context, s *session.Session) bool {
 				// Nothing but another press of Run may start a long cell over.
 				delete(d.wanted, id)
 			}
+			d.noteNoCompiler(result.BuildFailure)
 			live.Progress = nil
 			if show(&result); result.WaitsFor != "" {
 				d.waits[id] = wait{now.WaitOf(result), basis, d.outputs[result.WaitsFor]}

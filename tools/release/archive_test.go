@@ -271,3 +271,14 @@ func TestServer(t *testing.T) {
 		t.Errorf("Ctrl-C ended the server with %v", err)
 	}
 }
+
+func TestACacheThatCannotBeMadeCostsNoSpeed(t *testing.T) {
+	m := newMachine(t)
+	m.write("缓存", "a file, where the cache folder should be")
+	m.write("a.md", "```go id=\"a\"\nfunc same[T any](x T) T { return x }\nsame(1234)\n```\n")
+	cmd := m.command("run", "a.md")
+	cmd.Env = append(cmd.Env, "TMPDIR="+m.home)
+	if out, err := cmd.CombinedOutput(); err != nil || !bytes.Contains(out, []byte("1234")) {
+		t.Errorf("a cell that needs the compiler gave %v:\n%s", err, out)
+	}
+}

@@ -30,13 +30,15 @@ type toolchain interface {
 
 // Compiler is the engine.Compiler of an operating system.
 type Compiler struct {
-	toolchain  func() (toolchain, error)
-	libraryDir func() (string, error)
-	warming    chan struct{} // admits one builder of the libraries at a time
-	unusable   atomic.Pointer[setback]
+	toolchain func() (toolchain, error)
+	version   func() string // names the toolchain's folder; there must be a toolchain
+	warming   chan struct{} // admits one builder of the libraries at a time
+	tried     string        // the folder in which a program has been seen to run; guarded by warming
+	unusable  atomic.Pointer[setback]
+	refused   refusals
 }
 
-// setback is why the first build failed, and when.
+// setback is why the compiler could not be made ready, and when.
 type setback struct {
 	why error
 	at  time.Time
@@ -48,7 +50,10 @@ const retryAfter = time.Minute
 // New returns a Compiler, which looks for a toolchain when it is first used.
 func New() *Compiler {
 	c := &Compiler{toolchain: sync.OnceValues(findToolchain), warming: make(chan struct{}, 1)}
-	c.libraryDir = sync.OnceValues(c.findLibraryDir)
+	c.version = sync.OnceValue(func() string {
+		tc, _ := c.toolchain()
+		return digest(tc.identity())[:16]
+	})
 	return c
 }
 

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"regexp"
 	"strings"
+	"syscall"
 
 	"github.com/labbook/labbook/kernel/event"
 	"github.com/labbook/labbook/kernel/locale"
@@ -12,8 +13,7 @@ import (
 
 // blameDisk says so if a build failed for a full disk or a folder that cannot be written to.
 func blameDisk(err error) error {
-	// A message that names the setting has said what to do already.
-	if _, inCell := errors.AsType[*event.Failure](err); err == nil || inCell || strings.Contains(err.Error(), "LABBOOK_CACHE") {
+	if _, inCell := errors.AsType[*event.Failure](err); err == nil || inCell || blamesCache(err) {
 		return err
 	}
 	if trouble := diskTrouble(err); trouble != nil {
@@ -22,10 +22,15 @@ func blameDisk(err error) error {
 	return err
 }
 
-// BlameStart says what to do if the system would not start a program that is in the cache.
+// blamesCache reports whether err says that another cache folder might do. All such messages name the setting.
+func blamesCache(err error) bool { return strings.Contains(err.Error(), "LABBOOK_CACHE") }
+
+// blameStart says what to do if the system would not start a program that is in the cache.
 // A school's machines often forbid that, and each system has its own errors for it.
-func BlameStart(err error) error {
-	if _, refused := errors.AsType[*fs.PathError](err); !refused || errors.Is(err, fs.ErrNotExist) {
+func blameStart(err error) error {
+	errno, _ := errors.AsType[syscall.Errno](err)
+	passing := errno.Temporary() || errno == syscall.ENOMEM
+	if _, refused := errors.AsType[*fs.PathError](err); !refused || passing || errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	return locale.F("the system would not start a program in labbook's cache: set LABBOOK_CACHE to a folder in which programs may run (%v)",

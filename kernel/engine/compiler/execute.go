@@ -54,7 +54,7 @@ func (t Target) execute(ctx context.Context, dir string, onCells bool, tool stri
 		}
 		err = cmd.Wait()
 	} else if onCells && ctx.Err() == nil {
-		return "", BlameStart(err)
+		return "", blameStart(err)
 	}
 	if ctx.Err() != nil {
 		return "", context.Cause(ctx)

@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/labbook/labbook/kernel/engine"
 	"github.com/labbook/labbook/kernel/engine/worker"
+	"github.com/labbook/labbook/kernel/event"
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/kernel/store"
 )
@@ -19,20 +21,30 @@ import (
 // toolTime ends a compiler or linker that some freak of a program has sent astray.
 const toolTime = 2 * time.Minute
 
+// maxRepairs bounds how often one build is tried again, in another folder or with new libraries.
+const maxRepairs = 4
+
 // Build builds programs in the cache, as Builder.Build does.
 func (c *Compiler) Build(ctx context.Context, sources ...string) []engine.Build {
-	if err := c.Warm(ctx); err != nil {
-		return slices.Repeat([]engine.Build{{Err: err}}, len(sources))
-	}
-	dir, _ := c.libraryDir() // Warm has checked both
-	tc, _ := c.toolchain()
 	// Compilers that fill the processors between them only waste time on threads of their own.
 	threads := min(4, max(1, cap(slots)/max(1, len(sources))))
-	results := Builder{Workplace: folder{tc, dir}, Target: thisMachine, Threads: threads}.Build(ctx, sources...)
-	for i := range results {
-		results[i].Err = blameDisk(results[i].Err)
+	for repairs := 0; ; repairs++ {
+		f, err := c.warm(ctx)
+		if err != nil {
+			return slices.Repeat([]engine.Build{{Err: err}}, len(sources))
+		}
+		results := Builder{Workplace: f, Target: thisMachine, Threads: threads}.Build(ctx, sources...)
+		var unexplained error
+		for i := range results {
+			results[i].Err = blameDisk(results[i].Err)
+			if _, inCell := errors.AsType[*event.Failure](results[i].Err); !inCell {
+				unexplained = cmp.Or(unexplained, results[i].Err)
+			}
+		}
+		if unexplained == nil || ctx.Err() != nil || repairs == maxRepairs || !c.repair(ctx, f, unexplained) {
+			return results
+		}
 	}
-	return results
 }
 
 // Discard removes from the cache a program that was built and never wanted.

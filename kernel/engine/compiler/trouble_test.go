@@ -1,6 +1,8 @@
 package compiler
 
 import (
+	"bytes"
+	"context"
 	"errors"
 	"net/http"
 	"net/http/httptest"
@@ -34,6 +36,8 @@ func TestAFailedFirstBuildNamesItsCause(t *testing.T) {
 	} {
 		t.Setenv("LABBOOK_CACHE", tt.cache)
 		t.Setenv("GOMODCACHE", t.TempDir())
+		t.Setenv("TMPDIR", file)
+		t.Setenv("XDG_RUNTIME_DIR", "")
 		t.Setenv("GOPROXY", tt.proxy)
 		c := New()
 		_ = c.Available() // the go command is found with the usual patience
@@ -146,4 +150,80 @@ func TestBuildsSurviveTheirSurroundings(t *testing.T) {
 		t.Fatal(err)
 	}
 	build("the cache was deleted", "2")
+}
+
+// linked is a toolchain that is installed as links to a folder which is filled already.
+type linked struct {
+	toolchain
+	from string
+}
+
+func (linked) download(context.Context, string) error { return nil }
+
+func (tc linked) install(_ context.Context, dir string) error {
+	for _, path := range append(must.Get(filepath.Glob(filepath.Join(tc.from, "*.a"))), filepath.Join(tc.from, ImportConfig)) {
+		if err := os.Symlink(path, filepath.Join(dir, filepath.Base(path))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func TestACacheThatGoesBadIsLeftOrMended(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the cache is spoilt with Unix's links and permissions")
+	}
+	usual := must.Get(New().warm(t.Context()))
+	forbid := func(dir string) {
+		for _, program := range must.Get(filepath.Glob(filepath.Join(dir, ProductDir, "*"+ExecutableSuffix))) {
+			must.Do(os.Chmod(program, 0o600))
+		}
+	}
+	block := func(dir string) {
+		must.Do(os.RemoveAll(filepath.Join(dir, ProductDir)))
+		must.Do(os.WriteFile(filepath.Join(dir, ProductDir), nil, 0o600))
+	}
+	damage := func(dir string) {
+		config := filepath.Join(dir, ImportConfig)
+		text := must.Get(os.ReadFile(config))
+		must.Do(os.Remove(config))
+		must.Do(os.WriteFile(config, bytes.Repeat([]byte("?"), len(text)), 0o600))
+	}
+	for _, tt := range []struct {
+		name                  string
+		spoil                 func(dir string)
+		restart, spare, moves bool
+		want                  string
+	}{
+		{name: "programs may not run", spoil: forbid, restart: true, spare: true, moves: true},
+		{name: "nothing can be written", spoil: block, spare: true, moves: true},
+		{name: "the libraries are damaged", spoil: damage, spare: true},
+		{name: "there is nowhere else", spoil: block, want: "cannot write to a cache folder"},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			cache, temp := t.TempDir(), must.Get(filepath.EvalSymlinks(t.TempDir()))
+			t.Setenv("LABBOOK_CACHE", cache)
+			t.Setenv("XDG_RUNTIME_DIR", "")
+			if t.Setenv("TMPDIR", temp); !tt.spare {
+				must.Do(os.Remove(temp))
+			}
+			start := func() *Compiler {
+				c := New()
+				c.toolchain = func() (toolchain, error) { return linked{usual.toolchain, usual.dir}, nil }
+				return c
+			}
+			c := start()
+			if tt.spoil(must.Get(c.warm(t.Context())).dir); tt.restart {
+				c = start()
+			}
+			result := c.Build(t.Context(), program.Source(nil))[0]
+			if tt.want != "" {
+				if err := c.Available(); result.Err == nil || err == nil || !strings.Contains(err.Error(), tt.want) {
+					t.Errorf("the build gave %v, and then Available gave %v", result.Err, err)
+				}
+			} else if result.Err != nil || strings.HasPrefix(result.Command.Path, temp) != tt.moves {
+				t.Errorf("got %q, %v", result.Command.Path, result.Err)
+			}
+		})
+	}
 }

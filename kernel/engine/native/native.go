@@ -14,7 +14,9 @@ import (
 )
 
 // Platform is this machine. A program that uses it must call WorkerMain.
-var Platform = engine.Platform{Workers: processes{}, Compiler: compiler.New()}
+var Platform = engine.Platform{Workers: processes{}, Compiler: goCompiler}
+
+var goCompiler = compiler.New()
 
 // roleFlag makes labbook's own executable serve as a worker.
 const roleFlag = "--serve-as"
@@ -45,7 +47,10 @@ func (processes) Start(role engine.Role, limits worker.Limits) (engine.Worker, e
 
 func (processes) StartCompiled(c worker.Command, limits worker.Limits) (engine.Worker, error) {
 	w, err := start(c, limits)
-	return w, compiler.BlameStart(err)
+	if err != nil {
+		return nil, goCompiler.NotStarted(c, err)
+	}
+	return w, nil
 }
 
 func start(c worker.Command, limits worker.Limits) (engine.Worker, error) {

@@ -21,7 +21,7 @@ func (r *run) choose(ctx context.Context, plan program.Plan) (*process, []*progr
 	if f := r.fits(plan.Run); f != nil {
 		return nil, nil, f
 	}
-	compile = compile || len(afterCheckpoint) < len(plan.Run) || r.replayOnce(plan.Run) && !r.buildFailed && r.remedy() == nil
+	compile = (compile || len(afterCheckpoint) < len(plan.Run) || r.replayOnce(plan.Run)) && !r.buildFailed && r.remedy() == nil
 	if !compile && r.interprets(&process{}, plan.Run) {
 		p, err := r.newInterpreter()
 		return p, plan.Run, failureOf(ctx, err)

@@ -38,6 +38,7 @@ func (r *run) withoutCompiler(why *event.Failure) (settled bool) {
 		return r.fail(first.unit, first.failure)
 	case why.Cause == event.Internal && !r.buildFailed && r.options.Engine == Auto && r.interpretable():
 		r.buildFailed = true // the interpreter may yet do, if it was left only for speed
+		r.result.BuildFailure = why.Message
 		clear(r.paces)
 		return false
 	}

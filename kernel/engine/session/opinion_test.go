@@ -3,6 +3,7 @@ package session
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -79,5 +80,15 @@ func TestACellWaitsForTheNetworkOnce(t *testing.T) {
 	s.Set(cells(compiled))
 	if _, result := shown(t.Context(), s, "a"); result.Failure == nil || *compiler.downloads != 1 {
 		t.Errorf("got %v after %d downloads", result.Failure, *compiler.downloads)
+	}
+}
+
+func TestASlowCellThatCannotBeBuiltSaysWhy(t *testing.T) {
+	s := New(Options{Platform: engine.Platform{Workers: native.Platform.Workers, Compiler: unusable{}}})
+	defer s.Close()
+	s.Set(cells("1 + 1"))
+	s.paces["a"] = pace{slow: true}
+	if text, result := shown(t.Context(), s, "a"); text != "2\n" || !strings.Contains(fmt.Sprint(result.BuildFailure), "the disk is full") {
+		t.Errorf("got %q, and the reason %v", text, result.BuildFailure)
 	}
 }

@@ -24,6 +24,8 @@ type Result struct {
 	Read     files.Reads   // the files on which its output depends
 	Running  time.Duration // on the engine that finished it
 	Wait     time.Duration // all of it: abandoned interpreting, building and replay too
+	// BuildFailure is why the cell was left to the interpreter, if it was meant for the compiler.
+	BuildFailure error
 }
 
 // Run runs a cell, after silently replaying whatever it needs. Cancelling ctx
