@@ -142,7 +142,7 @@ func Is(name string) bool {
 }
 
 func cannotRead(err any) locale.Text {
-	return locale.F("it cannot be read, and may be cut short or need a password (%v)", "无法读取，文件可能不完整或设有密码（%v）", err)
+	return locale.F("it cannot be read, and may be cut short, be one part of several or need a password (%v)", "无法读取，文件可能不完整、是分卷压缩的一部分，或设有密码（%v）", err)
 }
 
 func notPlain() locale.Text {

@@ -39,7 +39,8 @@ func (r *Record) Add(files []*File) {
 		return f.Chapter != "" && (left(old) || old.Claim.Agrees(f.Claim.Person)) && mayBeRenamed(old, f)
 	}
 	inner := func(f *File) string { return f.Chapter + "/" + strings.Join(f.Path[1:], "/") }
-	p := pairing{old: slices.Clone(r.Files), fresh: slices.Clone(files)}
+	p := pairing{old: slices.Clone(r.Files), fresh: slices.Clone(files), marks: r.Marks}
+	again := releasedAgain(r.Files, files)
 	p.pair(func(f *File) string { return f.Source + f.Name() + f.Digest + f.Chapter }, always)
 	// With another --chapter or --course, a graded copy may not be recognised, or the reverse.
 	p.pair(func(f *File) string { return f.Source + f.Name() + f.Digest }, always)
@@ -48,10 +49,11 @@ func (r *Record) Add(files []*File) {
 	p.pair(func(f *File) string { return f.Claim.Scope + inner(f) + f.Digest }, func(old, _ *File) bool { return left(old) })
 	p.pair(func(f *File) string { return fmt.Sprint(f.Digest, f.Chapter, f.Modified.UnixNano()) }, renamed)
 	p.pair(func(f *File) string { return f.Digest + f.Chapter }, renamed)
+	p.pairReleased(again)
 
 	unwanted := map[*File]bool{}
 	for _, old := range p.old {
-		if read[old.Source][old.Assignment] || read[old.Source] != nil && old.Assignment == "" {
+		if read[old.Source][old.Assignment] || read[old.Source] != nil && old.Assignment == "" || again[old] {
 			old.Gone = true
 			unwanted[old] = old.Chapter == "" && !slices.ContainsFunc(r.Marks, func(m *Mark) bool { return m.File == old.ID }) &&
 				!slices.ContainsFunc(r.Files, func(f *File) bool { return f.With == old.ID })
@@ -90,7 +92,10 @@ func mayBeRenamed(old, f *File) bool {
 }
 
 // A pairing holds the files that have yet to be recognised as each other.
-type pairing struct{ old, fresh []*File }
+type pairing struct {
+	old, fresh []*File
+	marks      []*Mark
+}
 
 // pair joins an old file and a fresh one if no others have their key.
 func (p *pairing) pair(key func(*File) string, may func(old, f *File) bool) {
@@ -106,6 +111,7 @@ func (p *pairing) pair(key func(*File) string, may func(old, f *File) bool) {
 	paired := map[*File]bool{}
 	for k, same := range olds {
 		if len(same) == 1 {
+			p.restamp(same[0], fresh[k][0])
 			same[0].update(fresh[k][0])
 			paired[same[0]], paired[fresh[k][0]] = true, true
 		}
