@@ -85,7 +85,8 @@ func (o Options) collect(ctx context.Context, r *record.Record) ([]*course.Chapt
 		}
 		files, downloads, sources = append(files, found...), append(downloads, visible), append(sources, source)
 	}
-	identity.Read(downloads, r.Visible(), listed, c.topics(files))
+	topics, lessons := c.topics(files)
+	identity.Read(downloads, r.Visible(), listed, topics, lessons)
 	all := slices.Concat(downloads...)
 	var given []*course.Chapter
 	for _, ch := range o.Course.Chapters {
@@ -141,12 +142,17 @@ func (c *reader) download(ctx context.Context, path, source string) ([]*record.F
 	return files, err
 }
 
-// topics returns what students may call the work that they handed in.
-func (c *reader) topics(files []*record.File) (names []string) {
+// topics returns what students may call the work that they handed in, and the text of its lessons.
+func (c *reader) topics(files []*record.File) (names []string, lessons string) {
 	for _, ch := range c.course.Chapters {
 		if names = append(names, ch.ID); slices.ContainsFunc(files, func(f *record.File) bool { return f.Chapter == ch.Name }) {
 			names = append(names, titleOf(ch).EN, titleOf(ch).ZH)
+			for _, lang := range []locale.Lang{locale.English, locale.Chinese} {
+				if l, err := ch.Lesson(lang); err == nil {
+					lessons += l.Text()
+				}
+			}
 		}
 	}
-	return names
+	return names, lessons
 }

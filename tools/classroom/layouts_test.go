@@ -19,7 +19,7 @@ var layouts = map[string]layout{
 		return fmt.Sprintf("%s_%d_assignsubmission_file_1_2%s.md", p.name, site, again[attempt])
 	},
 	"Canvas": func(p pupil, site, attempt int, _ string) string {
-		name := strings.ToLower(strings.NewReplacer(" ", "", "'", "").Replace(p.family + p.given))
+		name := squashed(p.family + p.given)
 		return fmt.Sprintf("%s%s_%d_%d_01_sums.md", name, []string{"", "_LATE"}[attempt], site, 2*site+attempt)
 	},
 	"Blackboard": func(p pupil, _, attempt int, _ string) string {

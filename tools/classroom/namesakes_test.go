@@ -24,7 +24,8 @@ var byNameAlone = []func(name string, site, week int) string{
 }
 
 // A term of six weeks has no roster and no numbers. Two classes that hand in apart may have a name in common,
-// and so may two in one class, once they have both handed in. Nobody else may be in doubt, or have two lines.
+// and so may two in one class. If those never hand in together, their line must say that it is joined by name alone.
+// Nobody else may be in doubt, or have two lines.
 func TestGeneratedTermsByNameAlone(t *testing.T) {
 	const weeks, size = 6, 12
 	for seed := range uint64(40) {
@@ -35,7 +36,8 @@ func TestGeneratedTermsByNameAlone(t *testing.T) {
 		}
 		namesake := []int{0, 1, size}[rng.IntN(3)] // of the first, who has none if it is 0
 		names[namesake] = names[0]
-		wholeWorkspace, together := rng.IntN(2) == 0, rng.IntN(weeks)
+		wholeWorkspace, together := rng.IntN(2) == 0, rng.IntN(2*weeks)
+		unseen := namesake == 1 && together >= weeks
 		truth := map[string]int{}
 		for run := range 2 * weeks {
 			week, class, layout := run/2, run%2, rng.IntN(len(byNameAlone))
@@ -63,7 +65,7 @@ func TestGeneratedTermsByNameAlone(t *testing.T) {
 					}
 				}
 			}
-			identity.Read([][]*identity.File{download}, r.Visible(), nil, nil)
+			identity.Read([][]*identity.File{download}, r.Visible(), nil, nil, "")
 			r.Add(files)
 		}
 		lines := map[int]int{}
@@ -72,7 +74,7 @@ func TestGeneratedTermsByNameAlone(t *testing.T) {
 			lines[first]++
 			ordinary := namesake == 0 || names[first] != names[0]
 			for _, f := range s.Files {
-				if doubted := f.Doubt != (locale.Text{}); truth[f.Name()] != first && !doubted || ordinary && (doubted || lines[first] > 1) {
+				if doubted := f.Doubt != (locale.Text{}); truth[f.Name()] != first && !doubted && (!unseen || !s.ByName) || ordinary && (doubted || lines[first] > 1) {
 					t.Fatalf("seed %d: %s is with %s, on line %d of that student. %v", seed, f.Name(), s.Files[0].Name(), lines[first], f.Doubt)
 				}
 			}

@@ -175,7 +175,7 @@ func TestNobodyIsMergedOrAssignedOnWeakEvidence(t *testing.T) {
 			"2023002-李四:missing, 张三_2023001_20260301_a=2023001:张三_2023001_20260301_a.md, 李四_2022777_20260302_a?:李四_2022777_20260302_a.md"},
 		{"a signed copy called anything", "id,name\n2023001,Ann Lee\n2023002,Bo Chen\n", "c", tree{
 			"c/whatever.md": signed("2023001", "Ann Lee"), "c/Bo Chen.md": signed("2023002", "Bo Chen"), "c/visitor.md": signed("2023002", "Bo Chen"),
-		}, "Bo Chen=2023002:Bo Chen.md, visitor?:visitor.md, whatever=2023001?:whatever.md"},
+		}, "2023001-Ann Lee:missing, Bo Chen=2023002:Bo Chen.md, visitor?:visitor.md, whatever?:whatever.md"},
 		{"a pair", chinese, "c", tree{"c/2023001_2023002.md": a}, "2023001-张三:missing, 2023001_2023002?:2023001_2023002.md, 2023002-李四:missing"},
 		{"numbers that could be dates", "", "c", tree{"c/tue/20230101/x.md": a, "c/tue/20230102/y.md": a, "c/cy.md": a}, "20230101?:x.md, 20230102?:y.md, cy:cy.md"},
 		{"a class's number and a seat", "", "c", tree{"c/230101-01.md": a, "c/230101-02.md": a}, "230101-01?:230101-01.md, 230101-02?:230101-02.md"},

@@ -2,6 +2,7 @@ package classroom
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/tools/classroom/gradebook"
@@ -56,6 +57,25 @@ func (s *Summary) compare(before standing, chapters [][]*record.Row) {
 // follows reports whether f came along with a copy that is in doubt too, so that one decision settles both.
 func follows(f *record.File, s *identity.Student) bool {
 	return f.Along && slices.ContainsFunc(s.Files, func(g *identity.File) bool { return g.Chapter == f.Due && g.Run == f.Run && g.Doubt != locale.Text{} })
+}
+
+// noteNames says whose lines of the term sheet would each hold two students' work, if two had the name.
+func (s *Summary) noteNames(rows []*record.Row) {
+	const most = 20
+	var labels []string
+	for _, row := range rows {
+		if row.Student.ByName {
+			labels = append(labels, row.Student.Label)
+		}
+	}
+	labels = slices.Compact(slices.Sorted(slices.Values(labels)))
+	if count := len(labels); count > 0 {
+		if count > most {
+			labels = append(labels[:most], "…")
+		}
+		s.Notes = append(s.Notes, locale.F("lines of the term sheet that are joined by name alone, as its column notes says: %d (%s). Two students of one name may share such a line: give --roster to rule that out",
+			"学期总表中有 %d 行是仅凭姓名合并的，已在 notes 列注明（%s）。同名的两位学生可能被并为一行：用 --roster 提供名单即可排除", count, strings.Join(labels, ", ")))
+	}
 }
 
 func (s *Summary) count(r *record.Record, chapters [][]*record.Row) {

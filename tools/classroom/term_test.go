@@ -255,7 +255,7 @@ func TestATermOfMoodleAssignments(t *testing.T) {
 	o.Worksheet = filepath.Join(dir, "sheet.csv")
 	expect(t, o)
 	for name, want := range map[string]string{
-		gradebook.TermCSV: "student,student_id,student_name,01-sums,02-again,total,max_total,notes\nAnn Lee_1,,Ann Lee,3,1,4,24,02-again: written answers to mark\n" +
+		gradebook.TermCSV: "student,student_id,student_name,01-sums,02-again,total,max_total,notes\nAnn Lee_1,,Ann Lee,3,1,4,24,joined by name alone | 02-again: written answers to mark\n" +
 			"Bo_2,,Bo,1,,1,24,01-sums: written answers to mark | 02-again: missing\n",
 		"feedback/Bo_2_01-sums.html": "<blockquote>b</blockquote>",
 		"upload/01-sums-moodle.csv":  "Identifier,Full name,Grade,Maximum Grade,Last modified (grade)\nParticipant 1,Ann Lee,3,12,-\nParticipant 2,Bo,1,12,-\n",

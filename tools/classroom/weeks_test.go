@@ -157,3 +157,57 @@ func TestMarksThatPassToAnotherStudentAreListed(t *testing.T) {
 		t.Error(s.Changes)
 	}
 }
+
+// Without its record, a folder is what the first release left: sheets that show no code.
+func TestRenamingAFileWhileItsFolderMigrates(t *testing.T) {
+	for name, c := range map[string]struct{ why, label string }{
+		"robert.md": {"b", "robert"}, "2023002-bo.md": {"b", "2023002-bo"}, "bo.md": {"b", "bo"}, "Bo lab1.md": {"", "Bo lab1"},
+	} {
+		dir := tree{"ann.md": essay("a"), "bo.md": essay(c.why), "cy.md": essay("c")}.write(t)
+		o := options(t, dir)
+		expect(t, o)
+		must.Do(os.RemoveAll(filepath.Join(o.Out, record.Dir)))
+		open(t, o, gradebook.GradesXLSX).set("bo", "why", 2, "sum", 1).set("ann", "total", 9).save()
+		must.Do(os.Rename(filepath.Join(dir, "bo.md"), filepath.Join(dir, name)))
+		expect(t, o)
+		if rows := grades(t, o); len(rows) != 3 || rows[c.label]["total"] != "4" || rows["ann"]["total"] != "9" || strings.Contains(output(o, gradebook.GradesCSV), "has changed") {
+			t.Errorf("as %s:\n%s", name, output(o, gradebook.GradesCSV))
+		}
+	}
+}
+
+func TestACopierTakesNoMigratedRow(t *testing.T) {
+	o := options(t, tree{"ann.md": essay("a"), "bo.md": essay("b"), "cy.md": essay("c")}.write(t))
+	expect(t, o)
+	must.Do(os.RemoveAll(filepath.Join(o.Out, record.Dir)))
+	open(t, o, gradebook.GradesXLSX).set("bo", "why", 2).save()
+	o.Paths = tree{"di.md": essay("b")}.paths(t)
+	expect(t, o, "bo written 2", "di written 0")
+}
+
+func TestLinesJoinedByNameAloneAreListed(t *testing.T) {
+	dir := t.TempDir()
+	o := options(t, filepath.Join(dir, "download.zip"))
+	o.Course = twoChapters(t)
+	var s *Summary
+	for _, text := range []string{essay("a"), inChapterTwo(essay("b"))} {
+		tree{"download.zip": tree{"ann.md": text, "bo.md": sign(text, "2023002", "bo"), "2023003.md": text}.zip()}.writeIn(t, dir)
+		s = expect(t, o)
+	}
+	if term := output(o, gradebook.TermCSV); strings.Count(term, "by name alone") != 1 || !strings.Contains(fmt.Sprint(s.Notes), "1 (ann)") {
+		t.Errorf("%s%v", term, s.Notes)
+	}
+	// The teacher can say that the line is right, or that it is two students'.
+	for _, c := range []struct {
+		to    string
+		lines int
+	}{{"ann", 3}, {"Ann Smith", 4}} {
+		files := open(t, o, gradebook.FilesXLSX)
+		must.Do(files.SetCellValue(files.sheet, "C"+fmt.Sprint(files.line("download.zip/ann.md")+3), c.to))
+		files.save()
+		expect(t, o)
+		if term := output(o, gradebook.TermCSV); strings.Contains(term, "by name alone") || strings.Count(term, "\n") != 1+c.lines {
+			t.Errorf("after %s:\n%s", c.to, term)
+		}
+	}
+}

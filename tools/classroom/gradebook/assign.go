@@ -78,7 +78,7 @@ func (r *reader) assign(f *record.File, to string) error {
 		f.To = found[0].Number
 	case found[0].Listed != nil:
 		f.To = found[0].Listed.Label()
-	case slices.Contains(found[0].Files, &f.File) && found[0].Label == to:
+	case slices.Contains(found[0].Files, &f.File) && found[0].Label == to && f.Doubt != locale.Text{}:
 		f.With = f.ID
 	default:
 		f.With = r.FilesOf()(found[0])[0].ID

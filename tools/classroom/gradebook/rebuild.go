@@ -63,7 +63,7 @@ func (f *Folder) rebuild() error {
 			downloads = append(downloads, []*identity.File{&files[i].File})
 		}
 	}
-	identity.Read(downloads, nil, nil, nil)
+	identity.Read(downloads, nil, nil, nil, "")
 	for file, l := range labels {
 		file.Assignment = l.cell("chapter")
 		identity.Relabel(&file.File, strings.TrimPrefix(l.cell("student"), "'"))

@@ -96,6 +96,9 @@ func (w writer) term() []sheet.Sheet {
 	for i, s := range students {
 		line, total := append([]any{s.Label, s.Number, s.Name}, make([]any, len(chapters))...), 0.0
 		var notes []locale.Text
+		if s.ByName {
+			notes = append(notes, locale.F("joined by name alone", "仅凭姓名合并"))
+		}
 		for _, r := range rowsOf[s] {
 			sums := r.Sums()
 			if j := slices.Index(t[0][3:], any(r.Chapter.Name)); j >= 0 && r.HasMark() {

@@ -31,6 +31,7 @@ func newDirectory(students []roster.Student) *directory {
 		}
 		user, _, _ := strings.Cut(s.Email, "@")
 		add("number", squash(s.Number))
+		add("start", s.Number[:min(4, len(s.Number))])
 		add("unpadded", numberKey(s.Number))
 		add("name", spellings(s.Name)...)
 		add("pinyin", pinyin.Spellings(squash(s.Name))...)
@@ -101,14 +102,19 @@ func (d *directory) byName(name string) (found []*roster.Student) {
 	return found
 }
 
-// othersIn returns the students but s whom a file's name mentions. A Chinese name may stand anywhere in it.
+// othersIn returns the students but s whom a file's name mentions. A name may stand anywhere in it.
 func (d *directory) othersIn(name string, s *roster.Student) []*roster.Student {
-	const longestName = 4
+	const longestName = 4 // in words or Chinese characters
+	if isHan(s.Name) {
+		name = strings.ReplaceAll(name, squash(s.Name), " 0 ")
+	}
 	found := d.byName(name)
-	for _, word := range words(strings.ReplaceAll(name, squash(s.Name), " ")) {
-		for rest := []rune(word); len(rest) > 1 && isHan(word); rest = rest[1:] {
-			for n := 2; n <= min(longestName, len(rest)); n++ {
-				found = append(found, d.find("name", string(rest[:n]))...)
+	for rest := wordOrCharacter().FindAllString(fold(name), -1); len(rest) > 1; rest = rest[1:] {
+		for n := 2; n <= min(longestName, len(rest)); n++ {
+			if part := strings.Join(rest[:n], " "); !isDigits(rest[0]) && !isDigits(rest[n-1]) {
+				found = append(found, slices.DeleteFunc(slices.Clone(d.find("name", squash(part))), func(other *roster.Student) bool {
+					return !dividedAlike(other.Name, part) || !isHan(part) && compareNames(part, s.Name) == alike
+				})...)
 			}
 		}
 	}

@@ -31,9 +31,9 @@ func (d *directory) unrelated(name string, stated Person) bool {
 	if s := d.byNumber(stated.Number); s != nil {
 		stated.Name = s.Name
 	}
-	family := pinyin.First(stated.Name)
+	syllables := pinyin.Syllables(stated.Name)
 	// A name with a digit is a group's or a user's.
-	return name != "" && !isHan(name) && digitsIn(name) == "" && family != nil && !slices.ContainsFunc(family, func(sound string) bool {
+	return name != "" && !isHan(name) && digitsIn(name) == "" && syllables != nil && !slices.ContainsFunc(syllables[0], func(sound string) bool {
 		return slices.ContainsFunc(words(name), func(word string) bool { return strings.HasPrefix(word, sound) || strings.HasSuffix(word, sound) })
 	})
 }
@@ -49,6 +49,9 @@ func (d *directory) hint(m *match) {
 	}
 	if inside := d.byName(c.Inner.Name); inside != nil && c.Site == "" {
 		m.suggest(inside, locale.F("%s is not on the roster, but holds a file called after %s", "%s 不在名单中，但其中有以 %s 命名的文件", c.Label, labels(inside)))
+	}
+	if named := d.othersIn(c.Name, &roster.Student{}); named != nil && c.Site == "" && m.who.Number == "" {
+		m.suggest(named, locale.F("%s is not on the roster, but mentions %s", "%s 不在名单中，但其中提到了 %s", c.Label, labels(named)))
 	}
 	if alike := d.bySound(m.who.Name); alike != nil {
 		m.suggest(alike, locale.F("%s is not on the roster, but may be pinyin for %s", "名单中没有 %s，它可能是 %s 的拼音", m.who.Name, labels(alike)))

@@ -21,18 +21,19 @@ const (
 )
 
 var (
-	noiseWord   = lazy.Regexp(`^(?:` + anyWord + `)$`)
-	hanNoise    = lazy.Regexp(`实验[一二三四五六七八九十]+|作业[一二三四五六七八九十]+|` + strings.Join(slices.DeleteFunc(strings.Split(anyWord, "|"), func(word string) bool { return !isHan(word) }), "|"))
-	versionWord = lazy.Regexp(`(?:^|[^a-z])(?:` + versionWords + `)(?:[ _.-]?\d+|$|[^a-z])`)
-	groupWord   = lazy.Regexp(`^(?:` + groupWords + `)$|(?:班|年级|作业|实验)$`)
-	lateWord    = lazy.Regexp(`(?i)(?:^|[^a-z])(?:` + lateWords + `)(?:$|[^a-z])`)
-	token       = lazy.Regexp(`\d+|\p{Han}+|[^\d\p{Han}\pP\pS\pZ\pC]+(?:['’]\pL+)?`)
-	classSuffix = lazy.Regexp(`^[班级届]`)
-	counter     = lazy.Regexp(`\s*\((\d{1,2})\)$`) // as browsers and mail programs add to a second download
-	chaoxing    = lazy.Regexp(`^([A-Za-z]{0,4}\d{3,}[A-Za-z]?)-(\D.*?)(?:-(\d{1,2}))?$`)
-	date        = lazy.Regexp(`^20[2-9]\d(?:(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])(?:\d{4}|\d{6})?)?$`)
-	dividedDate = lazy.Regexp(`20[2-9]\d[-_.年](?:0?[1-9]|1[0-2])[-_.月](?:[12]\d|3[01]|0?[1-9])日?(?:[ _T-]\d\d[-_.:]?\d\d(?:[-_.:]?\d\d)?)?`)
-	extension   = lazy.Regexp(`(?i)(?:\.(?:tar|md|ipynb))?\.[a-z7][a-z0-9]{0,7}$`)
+	noiseWord       = lazy.Regexp(`^(?:` + anyWord + `)$`)
+	hanNoise        = lazy.Regexp(`实验[一二三四五六七八九十]+|作业[一二三四五六七八九十]+|` + strings.Join(slices.DeleteFunc(strings.Split(anyWord, "|"), func(word string) bool { return !isHan(word) }), "|"))
+	versionWord     = lazy.Regexp(`(?:^|[^a-z])(?:` + versionWords + `)(?:[ _.-]?\d+|$|[^a-z])`)
+	groupWord       = lazy.Regexp(`^(?:` + groupWords + `)$|(?:班|年级|作业|实验)$`)
+	lateWord        = lazy.Regexp(`(?i)(?:^|[^a-z])(?:` + lateWords + `)(?:$|[^a-z])`)
+	token           = lazy.Regexp(`\d+|\p{Han}+|[^\d\p{Han}\pP\pS\pZ\pC]+(?:['’]\pL+)?`)
+	wordOrCharacter = lazy.Regexp(`\p{Han}|\d+|[^\d\p{Han}\pP\pS\pZ\pC]+`)
+	classSuffix     = lazy.Regexp(`^[班级届]`)
+	counter         = lazy.Regexp(`\s*\((\d{1,2})\)$`) // as browsers and mail programs add to a second download
+	chaoxing        = lazy.Regexp(`^([A-Za-z]{0,4}\d{3,}[A-Za-z]?)-(\D.*?)(?:-(\d{1,2}))?$`)
+	date            = lazy.Regexp(`^20[2-9]\d(?:(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])(?:\d{4}|\d{6})?)?$`)
+	dividedDate     = lazy.Regexp(`20[2-9]\d[-_.年](?:0?[1-9]|1[0-2])[-_.月](?:[12]\d|3[01]|0?[1-9])日?(?:[ _T-]\d\d[-_.:]?\d\d(?:[-_.:]?\d\d)?)?`)
+	extension       = lazy.Regexp(`(?i)(?:\.(?:tar|md|ipynb))?\.[a-z7][a-z0-9]{0,7}$`)
 )
 
 func stem(name string) string {
@@ -99,7 +100,7 @@ func (r *reader) takeNumbers(c *Claim, text string) (rest string, likely []strin
 		if !isDigits(digits) || len(digits) < 3 && digits != text {
 			continue
 		}
-		if i+1 < len(spans) && classSuffix().MatchString(text[end:spans[i+1][1]]) {
+		if day := dividedDate().FindStringIndex(text[start:]); day != nil && day[0] == 0 || i+1 < len(spans) && classSuffix().MatchString(text[end:spans[i+1][1]]) {
 			continue
 		}
 		if i > 0 && spans[i-1][1] == start {

@@ -6,7 +6,8 @@
 // common and nothing disagrees. Whatever is in doubt stays apart, for the teacher to decide.
 // Evidence is weaker, and then gives way, in this order:
 //
-//   - A site's account, or a number that the roster has, settles it.
+//   - A site's account settles it.
+//   - A number that the roster has does, if all else in the name that may identify someone is accounted for.
 //   - Any other number does, unless the rest of two names tells them apart.
 //   - A name holds within one class, for as long as nothing shows that two have it.
 //   - What a copy says of itself places it, but makes it nobody's further attempt.
@@ -45,10 +46,11 @@ func (p Person) label() string { return strings.Trim(p.Number+"-"+p.Name, "-") }
 // A Claim is what a file's path says about whose it is.
 type Claim struct {
 	Person
-	Label   string   `json:"label"`
-	Numbers []string `json:"numbers,omitempty"` // all that a roster might show to be the student number
-	Login   string   `json:"login,omitempty"`   // all of the name, in case it is a user name or an address
-	Inner   Person   `json:"inner,omitzero"`    // from the names inside the student's own folder
+	Label    string   `json:"label"`
+	Numbers  []string `json:"numbers,omitempty"`  // all that a roster might show to be the student number
+	Login    string   `json:"login,omitempty"`    // all of the name, in case it is a user name or an address
+	Ordinary []string `json:"ordinary,omitempty"` // the words of the name that the lessons use too
+	Inner    Person   `json:"inner,omitzero"`     // from the names inside the student's own folder
 
 	Scope string `json:"scope"` // the folder in which no two students have the same Unit
 	Unit  string `json:"unit"`  // the student's own file or folder
@@ -132,6 +134,8 @@ type Student struct {
 	Label  string          // the same holds, and a reader can tell who it is
 	Listed *roster.Student // nil if they are not on the roster
 	Files  []*File
+	// ByName says that only a name joins their work on several chapters, and no roster shows it to be one student's.
+	ByName bool
 }
 
 // Undecided reports whether nothing but files in doubt shows that there is such a student.

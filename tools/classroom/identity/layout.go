@@ -15,15 +15,16 @@ import (
 // A reader finds which folders of a download hold a class, and which one student's work.
 type reader struct {
 	*directory
-	topics map[string]bool // the words of the chapters' names
-	known  []string        // the digits of the student numbers on the roster and in earlier runs
-	shared map[string]bool // what the names in the current folder have in common
+	vocabulary vocabulary
+	topics     map[string]bool // the words of the chapters' names
+	known      []string        // the digits of the student numbers on the roster and in earlier runs
+	shared     map[string]bool // what the names in the current folder have in common
 }
 
 // Read gives each file its Claim and Assignment. Each download is the files of
-// one argument, and topics are the names and titles of the course's chapters.
-func Read(downloads [][]*File, earlier []*File, students []roster.Student, topics []string) {
-	r := &reader{directory: newDirectory(students), topics: map[string]bool{}}
+// one argument, topics are the names and titles of the course's chapters, and lessons is the text of those that came.
+func Read(downloads [][]*File, earlier []*File, students []roster.Student, topics []string, lessons string) {
+	r := &reader{directory: newDirectory(students), topics: map[string]bool{}, vocabulary: newVocabulary(lessons)}
 	for _, s := range students {
 		r.known = append(r.known, digitsIn(s.Number))
 	}
@@ -180,6 +181,7 @@ func (r *reader) assign(n node, c Claim, at place) {
 			c.Doubt = at.doubt
 		}
 	}
+	c.Ordinary = r.vocabulary.among(c.Name + " " + c.Inner.Name)
 	for _, f := range n.files {
 		f.Claim, f.Assignment = c, cmp.Or(f.Chapter, commonestChapter(n.files), at.assignment)
 	}

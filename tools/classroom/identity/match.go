@@ -3,6 +3,7 @@ package identity
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/tools/classroom/roster"
@@ -12,12 +13,15 @@ import (
 type match struct {
 	*File
 	who       Person
+	stated    Person // what its copy, or its account's copies, say
+	chosen    string // the words that may be a name, in what the student called it
 	key       string // "" while only a name is known
 	listed    *roster.Student
 	firm      bool // it rests on a number or an account, and not on a name or on what a copy says of itself
 	confirmed bool // the teacher has given it to whom it pointed to anyway
 	follows   bool // the teacher's decision on another file of its account
 	apart     bool // it is kept from everyone else
+	vague     bool // the number in its name may be nobody's
 
 	precedents []*match // the files of its name by whose decisions it is placed
 }
@@ -39,6 +43,7 @@ func (d *directory) match(f *File, stated Person) *match {
 	f.Doubt, f.Likely = locale.Text{}, ""
 	c, listed := f.Claim, d.byNumbers(f.Claim.Numbers)
 	m, own := d.byPath(f, listed)
+	m.stated = stated
 	if d.contradicts(m.who, stated) || c.Site != "" && m.who.Number == "" && d.unrelated(c.Name, stated) {
 		m.Doubt = locale.F("the copy says that it is %s's, but it came as %s's", "作答文件中写的是 %s，但提交者是 %s", stated.label(), c.Label)
 		// Words that name nobody known may be anything, so a stated number outweighs them.
@@ -74,12 +79,11 @@ func (d *directory) match(f *File, stated Person) *match {
 func (d *directory) byPath(f *File, listed []*roster.Student) (m *match, own *roster.Student) {
 	c := f.Claim
 	m = &match{File: f, who: c.Person}
-	likeRosters := slices.IndexFunc(c.Numbers, func(n string) bool { return d.lengths[len(n)] && len(n) > 2 && (len(n) > 4 || !date().MatchString(n)) })
-	switch {
+	switch likeRosters := d.studentNumbers(c); {
 	case len(listed) == 1:
 		m.who.Number = listed[0].Number
-	case c.Number == "" && likeRosters >= 0:
-		m.who.Number = c.Numbers[likeRosters]
+	case c.Number == "" && len(likeRosters) > 0:
+		m.who.Number = likeRosters[0]
 	case date().MatchString(c.Number) && len(d.lengths) > 0 && !d.lengths[len(c.Number)]:
 		m.who.Number = ""
 	}
@@ -91,7 +95,23 @@ func (d *directory) byPath(f *File, listed []*roster.Student) (m *match, own *ro
 	if m.who.Number == "" && len(d.byName(m.who.Name)) != 1 && !c.Inner.Disagrees(m.who) && (d.byNumber(c.Inner.Number) != nil || m.who.Name == "" && c.Site == "") {
 		m.who = Person{c.Inner.Number, cmp.Or(m.who.Name, c.Inner.Name)}
 	}
+	if c.Site == "" && own == nil {
+		m.chosen, m.who.Name = m.who.Name, d.nameMeant(c, m.who)
+	}
 	return m, own
+}
+
+// nameMeant leaves out of a chosen name the words about the work, which must not make it another's name.
+func (d *directory) nameMeant(c Claim, who Person) string {
+	s := d.byNumber(who.Number)
+	switch others, how := d.personal(c, who.Name, s); {
+	case d.byName(who.Name) != nil || d.bySound(who.Name) != nil:
+	case s != nil && s.Name != "" && (len(others) == 0 || how == wholly):
+		return s.Name
+	case s == nil && d.byName(strings.Join(others, " ")) != nil:
+		return strings.Join(others, " ")
+	}
+	return who.Name
 }
 
 // account returns the student whose account the roster says handed a file in, or nil.

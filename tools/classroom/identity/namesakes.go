@@ -63,6 +63,26 @@ func joinByName(open, decided []*match) {
 	}
 }
 
+// joinedByName reports whether one student's copies have no number, lasting account or decision in common.
+func joinedByName(own []*match) bool {
+	ties, chapters := map[string]bool{}, map[string]bool{}
+	for _, m := range own {
+		work := cmp.Or(m.Due, m.Assignment)
+		switch site := m.Claim.Site; {
+		case m.Chapter == "" || m.follows || m.ToFile != nil && !m.confirmed:
+			continue
+		case m.who.Number != "" || m.To != "":
+			ties[m.key] = true
+		case site != "" && site != Moodle && site != CanvasAnon:
+			ties[m.account()] = true
+		default:
+			ties[m.account()+work] = true
+		}
+		chapters[work] = true
+	}
+	return len(ties) > 1 && len(chapters) > 1
+}
+
 // commonSpelling returns a function that gives one text for all the ways in which the files write a name.
 func commonSpelling(matches []*match) func(name string) string {
 	var all []string

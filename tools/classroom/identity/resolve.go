@@ -16,7 +16,8 @@ func Resolve(files []*File, students []roster.Student) []*Student {
 	d := newDirectory(students)
 	matches := d.resolve(files, nil)
 	// Files that follow a decision no longer cast doubt on others.
-	if leaders := followers(matches); len(leaders) > 0 {
+	leaders := followers(matches)
+	if d.followIdentifiers(matches, leaders); len(leaders) > 0 {
 		matches = d.resolve(files, leaders)
 	}
 	return d.gather(matches)
@@ -27,10 +28,13 @@ func (d *directory) resolve(files []*File, leaders map[*File]*File) []*match {
 	stated := statements(files)
 	var all, open, decided []*match
 	for _, f := range files {
-		m := d.match(f, cmp.Or(f.Stated, stated[f.account()]))
-		if all = append(all, m); m.Assigned() {
+		all = append(all, d.match(f, cmp.Or(f.Stated, stated[f.account()])))
+	}
+	d.accountFor(all)
+	for _, m := range all {
+		if m.Assigned() {
 			decided = append(decided, d.obey(m))
-		} else if leaders[f] == nil {
+		} else if leaders[m.File] == nil {
 			open = append(open, m)
 		}
 	}
@@ -87,6 +91,7 @@ func (d *directory) gather(matches []*match) []*Student {
 				named = append(named, m)
 			}
 		}
+		s.ByName = s.Listed == nil && joinedByName(own)
 		// A label stays through the term, so no later file replaces the roster's.
 		first := slices.MinFunc(own, func(a, b *match) int { return a.Run - b.Run }).Run
 		if s.Listed != nil {

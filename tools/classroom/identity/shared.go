@@ -30,7 +30,9 @@ func (r *reader) sharedWords(units []string) map[string]bool {
 	for word, who := range users {
 		most := len(who) >= 3 && 2*len(who) > len(distinct)
 		short := len(word) <= 5 && strings.ContainsFunc(word, unicode.IsDigit)
-		shared[word] = (odd[word] || most || len(who) >= 2 && (short || date().MatchString(word))) && r.byNumber(word) == nil && r.byName(word) == nil
+		// A year on many files is a year, even if it is someone's number too.
+		listed := r.byName(word) != nil || r.byNumber(word) != nil && (len(who) < classWide || !short && !date().MatchString(word))
+		shared[word] = (odd[word] || most || len(who) >= 2 && (short || date().MatchString(word))) && !listed
 	}
 	return shared
 }

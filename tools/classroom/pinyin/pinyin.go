@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode/utf8"
 )
 
 //go:generate go run ./generate
@@ -31,12 +30,14 @@ var readings = sync.OnceValue(func() map[rune][]string {
 	return all
 })
 
-// First returns each way to read a Chinese name's first character. Other text has none.
-func First(name string) []string {
-	if c, _ := utf8.DecodeRuneInString(name); c >= '一' {
-		return readings()[c]
+// Syllables returns the ways to read each character of a Chinese name. Other text has none.
+func Syllables(name string) (list [][]string) {
+	for _, c := range name {
+		if c >= '一' {
+			list = append(list, readings()[c])
+		}
 	}
-	return nil
+	return list
 }
 
 // Spellings returns each way to read a name of two to four characters, with the family

@@ -1,0 +1,173 @@
+package classroom
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/tools/classroom/record"
+)
+
+// Each case is a download's names, with the number that each goes to, ? for a decision or - for nobody on the roster.
+func TestEveryPartOfANameIsAccountedFor(t *testing.T) {
+	const (
+		chinese = "学号,姓名\n2023001,张三\n2023002,李四\n2023003,王伟东\n2023004,赵六\n"
+		latin   = "id,name\n2023001,Ann Lee\n2023002,Robert Chen\n"
+		short   = "学号,姓名\n2025,张三\n2026,李四\n2027,王五\n1015,赵六\n"
+		dated   = "学号,姓名\n20260301,张三\n20260302,李四\n20260303,王五\n"
+	)
+	for _, c := range [][2]string{
+		{chinese, "2023001_张三_实验一=2023001; 2023002-lab1-final=2023002; wangweidong_2023003=2023003; 2023004=2023004"},
+		{chinese, "2023001_zs=2023001; 2023002李四的作业=2023002; 2023003-伟东=2023003; 软件2301_2023004_ZhaoLiu_BP=2023004"},
+		{chinese, "2023001_张三_软工=2023001; 李四_计算机科学=2023002; 计科1班 王伟东=2023003; 2023004-done=2023004"},
+		{chinese, "2023001-Tom=?; 王五 李四=?; 2023003-王伟=?; 2023004_2022777=?"},
+		{chinese, "2023001张三王五=?; 2023002-lisi-wangwu=?; 王伟东和孙七=?; 赵六 Tom=?"},
+		{chinese, "Tom/2023001=?; Archive/2023002-Tom=?; 2023003 计伟=?"},
+		{chinese, "2023001 张三 孙老师=2023001; 2023002 李四 孙老师=2023002; 王伟东 孙老师=2023003; 2023004=2023004; 2023004 v2=2023004; 2023009=-; 2023010=-"},
+		{latin, "2023001_AnnLeeHW1=2023001; 2023002-Rob=2023002; alee_2023001_CS101=2023001"},
+		{latin, "Robert Chen done=2023002; Ann Lee sums=2023001"},
+		{latin, "2023001-小明=?; 2023002 Robert Chen and Tom Hardy=?; Tom Hardy and Ann Lee=?"},
+		{latin, "2023001 Ann Lee Robert Chen=?; 2023002-Ann=?"},
+		{"id\n2023001\n2023002\n", "2023001-Tom=2023001; 2023002_2022777=?"},
+		{short, "lab1-2026=?"},
+		{short, "lab1-2026-03-01=?; 张三_2025_2026-03-01=2025"},
+		{short, "2026=2026; 2025-张三=2025; lab1-1015=1015"},
+		{short, "lab1-2026=2026; lab1-2025=2025; lab1-2027=2027"},
+		{short, "2025-张三=2025; 2027-王五=2027; 2026-李四=2026; lab1-1015=?"},
+		{short, "张三-2026=2025; 王五-2026=2027; 赵六-2026=1015; lab1-2026=?"},
+		{dated, "20260301-张三=20260301; lab1-20260302=20260302; 20260303=20260303"},
+		{dated, "lab1-20260301=?; report-20260301=?; 20260301 final=?"},
+		{dated, "lab1-20260301=?; lab1-20260309=-"},
+	} {
+		files, want := tree{"roster.csv": c[0]}, map[string]string{}
+		for entry := range strings.SplitSeq(c[1], "; ") {
+			name, goes, _ := strings.Cut(entry, "=")
+			files["c/"+name+".md"], want["c/"+name+".md"] = essay(name), goes
+		}
+		dir := files.write(t)
+		o := options(t, filepath.Join(dir, "c"))
+		o.Rosters = []string{filepath.Join(dir, "roster.csv")}
+		for _, row := range place(t, o, record.New()) {
+			for _, f := range row.Files {
+				if got := outcome(row, f); got != want[f.Name()] {
+					t.Errorf("%s goes to %s, and not %s. %v", f.Name(), got, want[f.Name()], f.Doubt)
+				}
+			}
+		}
+	}
+}
+
+func outcome(row *record.Row, f *record.File) string {
+	switch doubted := f.Doubt != (locale.Text{}); {
+	case doubted && row.Student.Listed != nil:
+		return row.Student.Number + "?"
+	case doubted:
+		return "?"
+	case row.Student.Listed == nil:
+		return "-"
+	}
+	return row.Student.Number
+}
+
+func TestASignatureAccountsForANameOnlyBesideItsNumber(t *testing.T) {
+	dir := tree{
+		"c/2023001-Tom.md": sign(essay("a"), "2023001", "张三"), "c/Sam.md": sign(essay("b"), "2023002", "李四"), "c/lab1-2026.md": sign(essay("c"), "", "王五"),
+		"roster.csv": "学号,姓名\n2023001,张三\n2023002,李四\n2026,王五\n",
+	}.write(t)
+	o := options(t, filepath.Join(dir, "c"))
+	o.Rosters = []string{filepath.Join(dir, "roster.csv")}
+	if got := who(t, o); got != "2023001-Tom=2023001:2023001-Tom.md, 2023002-李四:missing, Sam?:Sam.md, lab1-2026=2026:lab1-2026.md" {
+		t.Error(got)
+	}
+}
+
+// In a habit, {id}, {name} and {latin} are the student's, {other} and {alias} name nobody
+// on the roster, {stray} is a number that is not on it, and {n} is the week.
+var (
+	ordinaryHabits = []string{
+		"{id}_{name}_实验{n}", "{id}-lab{n}-final", "{latin}_{id}", "{id}", "{id}-{name}", "{name}", "{name} lab{n}", "{id}{name}第{n}次作业",
+		"软件2301-{id}-{name}", "{name}_{id}_2026-03-1{n}", "hw{n}_{id}_v2", "{id} {name} sums report", "{id}_{latin}_CS101", "{name}+{id}+实验报告", "{id}-done",
+	}
+	weakHabits = []string{"{id}-{alias}-lab{n}", "{other} {name} lab{n}", "lab{n} {id} {name} {other}", "{id}_{stray}_lab{n}", "lab{n}-2026"}
+)
+
+// A class of 24 hands in for two weeks, each student by a habit of their own. After the first, the teacher decides.
+// No weak name may be assigned unasked, no decision may be asked for twice, and ordinary names may hardly need any.
+func TestGeneratedFileNames(t *testing.T) {
+	both := twoChapters(t)
+	weeks := []string{essay("WHO"), inChapterTwo(essay("WHO"))}
+	type tally struct{ bad, of int }
+	tallies := map[string]tally{}
+	note := func(kind string, bad bool, seed uint64, f *record.File) {
+		n := tallies[kind]
+		if n.of++; bad {
+			n.bad++
+			t.Logf("seed %d, %s: %s. %v", seed, kind, f.Name(), f.Doubt)
+		}
+		tallies[kind] = n
+	}
+	for seed := range uint64(60) {
+		rng, r := rand.New(rand.NewPCG(seed, 3)), record.New()
+		base, inChinese := []int{1001, 2010, 2023001, 20230101, 202301010101}[seed%5], rng.IntN(3) > 0
+		custom, roster := ordinaryHabits[rng.IntN(len(ordinaryHabits))], "id,name\n"
+		habits, weak := map[string]string{}, map[string]bool{}
+		for i, n := range rng.Perm(24) {
+			id, habit := fmt.Sprint(base+i), custom
+			name, latin := string([]rune("赵钱孙周吴冯")[n%6])+string([]rune("伟芳娜敏")[n/6]), []string{"zhao", "qian", "sun", "zhou", "wu", "feng"}[n%6]+[]string{"wei", "fang", "na", "min"}[n/6]
+			other, alias := "王"+string([]rune("五六七八九十")[i%6])+string([]rune("山水云林")[i/6]), []string{"Tom", "Amy", "Kevin", "Lucy"}[i%4]
+			if !inChinese {
+				given, family := []string{"Ann", "José", "Kim", "Mary Jo"}[n/6], []string{"Lee", "Núñez", "van Dam", "O'Neil", "Green", "Okafor"}[n%6]
+				name, latin, other, alias = given+" "+family, squashed(given[:1]+family), alias+" "+[]string{"Hardy", "Ito", "Diaz", "Roy", "Berg", "Costa"}[i/4], other
+			}
+			if rng.IntN(3) == 0 {
+				habit = ordinaryHabits[rng.IntN(len(ordinaryHabits))]
+			}
+			if i < len(weakHabits) && rng.IntN(2) == 0 && (i < 4 || base == 2010 && !strings.Contains(custom, "{id}-lab")) {
+				habit, weak[id] = weakHabits[i], true
+			}
+			roster += id + "," + name + "\n"
+			habits[id] = strings.NewReplacer("{id}", id, "{name}", name, "{latin}", latin, "{other}", other, "{alias}", alias, "{stray}", fmt.Sprint(base+777)).Replace(habit)
+		}
+		dir := tree{"roster.csv": roster}.write(t)
+		o := options(t, filepath.Join(dir, "download.zip"))
+		o.Course, o.Rosters = both, []string{filepath.Join(dir, "roster.csv")}
+		decided := map[string]bool{}
+		for week, work := range weeks {
+			files := tree{}
+			for id, habit := range habits {
+				files[strings.ReplaceAll(habit, "{n}", fmt.Sprint(week+1))+".md"] = strings.Replace(work, "WHO", id, 1)
+			}
+			tree{"download.zip": files.zip()}.writeIn(t, dir)
+			for _, row := range place(t, o, r) {
+				for _, f := range slices.DeleteFunc(slices.Clone(row.Files), func(f *record.File) bool { return f.Run != r.Runs }) {
+					truth, got := f.Answers["why"].Text, outcome(row, f)
+					switch {
+					case got != truth && got != "?" && !weak[truth]:
+						t.Errorf("seed %d: %s went to %s", seed, f.Name(), got)
+					case decided[truth] && !strings.HasSuffix(habits[truth], "-2026"):
+						note("asked again", got != truth, seed, f)
+					case weak[truth]:
+						note("assigned unasked", got != "?", seed, f)
+					default:
+						note("asked needlessly", got == "?", seed, f)
+					}
+					if got == "?" {
+						f.To, decided[truth] = truth, true
+					}
+				}
+			}
+		}
+	}
+	t.Log(tallies)
+	if needless := tallies["asked needlessly"]; tallies["assigned unasked"].bad+tallies["asked again"].bad > 0 || 100*needless.bad > needless.of {
+		t.Error(tallies)
+	}
+}
+
+func squashed(name string) string {
+	return strings.ToLower(strings.NewReplacer(" ", "", "'", "").Replace(name))
+}
