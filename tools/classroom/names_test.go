@@ -30,6 +30,8 @@ func TestEveryPartOfANameIsAccountedFor(t *testing.T) {
 		{chinese, "2023001 张三 孙老师=2023001; 2023002 李四 孙老师=2023002; 王伟东 孙老师=2023003; 2023004=2023004; 2023004 v2=2023004; 2023009=-; 2023010=-"},
 		{latin, "2023001_AnnLeeHW1=2023001; 2023002-Rob=2023002; alee_2023001_CS101=2023001"},
 		{latin, "Robert Chen done=2023002; Ann Lee sums=2023001"},
+		{latin + "2023003,Jan Müller\n", "Ann Lee's lab=2023001; Robert Chen COMP3010=2023002; 2023003_Jan_Mueller_Oct_15=2023003"},
+		{chinese, "张三的作业=2023001; 李四 2023002 周三下午=2023002"},
 		{latin, "2023001-小明=?; 2023002 Robert Chen and Tom Hardy=?; Tom Hardy and Ann Lee=?"},
 		{latin, "2023001 Ann Lee Robert Chen=?; 2023002-Ann=?"},
 		{"id\n2023001\n2023002\n", "2023001-Tom=2023001; 2023002_2022777=?"},

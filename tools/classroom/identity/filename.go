@@ -16,7 +16,7 @@ const (
 	lateWords    = `late|resubmits?|resubmitted|resubmissions?|补交|迟交|重交|晚交`
 	groupWords   = lateWords + `|class(?:es)?|sections?|submissions?|students|inbox|e?mails?|downloads?|week|batch|labs?|hw|homeworks?|assignments?|chapter|ch|作业|实验|附件|班级|第.{1,2}[章周次]`
 	versionWords = `v|ver|version|final|first|second|third|last|latest|old|older|new|newer|later|draft|copy|backup|attempt|try|fixed|updated|revised|corrected|副本|最终版?|最新版?|修改版?|终稿|初稿|新版|旧版`
-	workWords    = `labbook|work|workspace|reports?|answers?|solutions?|solved|exercises?|ex|notebook|code|src|readme|untitled|my|mywork|of|zh|en|archive|folder|document|desktop|新建|文件夹|文本文档|未命名|无标题|归档|桌面|报告|答案|代码|学号|姓名|计算智能`
+	workWords    = `labbook|work|workspace|reports?|answers?|solutions?|solved|exercises?|ex|notebook|code|src|readme|untitled|my|mywork|of|zh|en|archive|folder|document|desktop|新建|文件夹|文本文档|未命名|无标题|归档|桌面|报告|答案|代码|学号|姓名|计算智能|的`
 	anyWord      = groupWords + "|" + versionWords + "|" + workWords
 )
 
@@ -159,6 +159,7 @@ func (r *reader) nameIn(text string) (name []string) {
 	tokens := token().FindAllString(hanNoise().ReplaceAllString(dividedDate().ReplaceAllString(text, " "), " lab "), -1)
 	noiseAt := func(i int) bool { return i >= 0 && i < len(tokens) && r.isNoise(tokens[i]) }
 	for i, word := range tokens {
+		word = strings.TrimSuffix(strings.TrimSuffix(word, "'s"), "’s")
 		if i > 0 && isDigits(tokens[i-1]) {
 			word = strings.TrimLeftFunc(word, func(c rune) bool { return strings.ContainsRune("班级届组号", c) })
 		}

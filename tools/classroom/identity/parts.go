@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/labbook/labbook/kernel/lazy"
 	"github.com/labbook/labbook/tools/classroom/pinyin"
 	"github.com/labbook/labbook/tools/classroom/roster"
@@ -16,9 +18,11 @@ const familyNames = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林高�
 var (
 	// These words can be parts of names, so they stay in a name, but alone they point to nobody.
 	plainWord = lazy.Regexp(`^(?:and|for|by|the|to|with|go|md|txt|html|word|done|finished|completed?|submit|submitted|resend|resent|edit|edited|fix|project|tasks?|part|practical|tutorial|sheet|fall|autumn|spring|term|semester|group|team|shiyan|zuoye|baogao|` +
-		`提交|完成|已完成|更正|重发|程序|任务|周[一二三四五六日]|.+班)$`)
+		`one|two|three|four|five|six|seven|eight|nine|ten|feb|mar|apr|sept?|oct|nov|dec|worksheet|coursework|computational|intelligence|` +
+		`提交|完成|已完成|更正|重发|程序|任务|周[一二三四五六日](?:[上下]午|晚上?)?|.+班)$`)
 	// A course or a class is called by a few capitals or characters, and a number.
 	code    = lazy.Regexp(`(?:(?:^|\PL)(?:([A-Z]{2,4})|([a-z]{2}))[ _-]?|(\p{Han}+))(\d{3,}|\d+班)`)
+	umlauts = strings.NewReplacer("ä", "ae", "ö", "oe", "ü", "ue")
 	joiners = lazy.Regexp(`^[和与及跟帮替代给的交]+|[和与及跟帮替代给的交]+$`)
 )
 
@@ -38,7 +42,9 @@ func newVocabulary(text string) vocabulary {
 
 // among returns the words of a name that the lessons use.
 func (v vocabulary) among(name string) []string {
-	return slices.DeleteFunc(words(name), func(word string) bool { return !v.words[word] && (!isHan(word) || !strings.Contains(v.text, word)) })
+	return slices.DeleteFunc(words(name), func(word string) bool {
+		return !v.words[word] && (!isHan(word) || !strings.Contains(v.text, joiners().ReplaceAllString(word, "")))
+	})
 }
 
 // A mention is how much of a student's name a file's name has.
@@ -120,7 +126,8 @@ func (d *directory) ownPart(word string, s *roster.Student) (own string, beside 
 	end := func(part string) bool {
 		return strings.HasSuffix(part, word) || !isHan(word) && strings.HasPrefix(part, word)
 	}
-	if len(word) > 1 && spells(word, parts, false) || soundAlike(word, s.Name) || d.only("login", word) == s ||
+	typed := words(umlauts.Replace(norm.NFC.String(strings.ToLower(s.Name)))) // Müller is also Mueller
+	if len(word) > 1 && spells(word, parts, false) || slices.Contains(typed, word) || soundAlike(word, s.Name) || d.only("login", word) == s ||
 		len(word) > 1 && d.find("word", word) == nil && slices.ContainsFunc(words(s.Name), end) {
 		return word, nil
 	}
@@ -151,7 +158,7 @@ const mostNameParts = 8
 // studentNumbers returns the numbers in a name that are on the roster, or look like those that are.
 func (d *directory) studentNumbers(c Claim) []string {
 	return slices.DeleteFunc(slices.Clone(c.Numbers), func(n string) bool {
-		like := d.lengths[len(n)] && len(n) > 2 || len(n) > 5 && (d.lengths[len(n)-1] || d.lengths[len(n)+1])
+		like := d.lengths[len(n)] && len(n) > 2 || len(digitsIn(n)) > 5 && (d.lengths[len(n)-1] || d.lengths[len(n)+1])
 		// Some universities' numbers read as dates, but in the year of enrolment.
 		dated := date().MatchString(n) && (len(n) == 4 || d.find("start", n[:4]) == nil)
 		return d.byNumber(n) == nil && (!like || dated || len(n) <= 4 && slices.Contains(c.codes(), n))
