@@ -24,9 +24,9 @@ type exportCmd struct {
 	To      string   `required:"" enum:"md,docx,html,ipynb,go" help:"Your copy, a lab report for Word or a browser, a Jupyter notebook or a Go module." zh:"导出为作答文件、Word 或网页形式的实验报告、Jupyter 笔记本或 Go 模块。"`
 	Output  string   `required:"" short:"o" placeholder:"PATH" help:"The file to write; for go, a new folder." zh:"要写入的文件；导出为 go 时是一个新目录。"`
 	cellFlags
-	Name      string `help:"Your name, for the lab report (default: as in your copy)." zh:"写在实验报告上的姓名（默认取自副本）。"`
-	StudentID string `placeholder:"ID" help:"Your student number, likewise." zh:"写在实验报告上的学号（默认同上）。"`
-	Class     string `help:"Your class, likewise." zh:"写在实验报告上的班级（默认同上）。"`
+	Name      string `help:"Your name, for the file that you hand in (default: as in your copy)." zh:"写入所提交文件的姓名（默认取自副本）。"`
+	StudentID string `placeholder:"ID" help:"Your student number, likewise." zh:"写入所提交文件的学号（默认同上）。"`
+	Class     string `help:"Your class, likewise." zh:"写入所提交文件的班级（默认同上）。"`
 }
 
 func (c *exportCmd) isReport() bool {
@@ -86,7 +86,13 @@ func (c *exportCmd) load(a *app) (works []export.Work, err error) {
 		if err != nil {
 			return nil, err
 		}
-		works = append(works, export.WorkOf(mine, s, nil))
+		work := export.WorkOf(mine, s, nil)
+		// A teacher's grade reads these details from whatever is handed in.
+		own := cmp.Or(work.Student, a.workspace().Student())
+		if work.Lesson, err = work.SetStudent(lesson.Student{Name: cmp.Or(c.Name, own.Name), Number: cmp.Or(c.StudentID, own.Number), Class: cmp.Or(c.Class, own.Class)}); err != nil {
+			return nil, err
+		}
+		works = append(works, work)
 	}
 	return works, nil
 }
@@ -110,13 +116,8 @@ func (c *exportCmd) run(a *app, work *export.Work) (err error) {
 }
 
 func (c *exportCmd) report(a *app, works []export.Work) (data []byte, err error) {
-	known := a.workspace().Student()
 	for i := range works {
 		work := &works[i]
-		own := cmp.Or(work.Student, known)
-		if work.Lesson, err = work.SetStudent(lesson.Student{Name: cmp.Or(c.Name, own.Name), Number: cmp.Or(c.StudentID, own.Number), Class: cmp.Or(c.Class, own.Class)}); err != nil {
-			return nil, err
-		}
 		if err := c.run(a, work); err != nil {
 			return nil, err
 		}
