@@ -5,122 +5,130 @@ import (
 	"sync"
 )
 
-// This is the product for processors with no vector code here, such as arm64 and WebAssembly.
+// This is the product for processors with no vector code here, such as arm64.
 //
 // Scalar code loses nothing by skipping single zeros. So each row of A is first
 // listed as its terms, and then eight sums at a time stay in registers while the list runs.
 
-// A panel is eight columns of a block of B. Its rows are counted by a byte, which needs no bounds check.
-type panel [256][8]float64
+// A block of B stays in the second-level cache while every row of A passes it.
+const plainWidth, plainArea = 128, 32 * 1024
 
-type plainBuffers struct {
-	panels [16]panel
-	terms  terms
+// A plainPass is the work on one block of B.
+type plainPass struct {
+	block        []float64 // in B itself, or in room
+	depth, width int       // of the block; the width is a multiple of 8
+	cols         int       // how many of its columns are B's
+	resume       bool      // C holds the sums of the blocks above
+	nan          bool
+
+	room   [plainArea]float64
+	terms  [4]terms
+	groups [4]list
 }
 
-var sparePlainBuffers = sync.Pool{New: func() any { return new(plainBuffers) }}
+var sparePlainPasses = sync.Pool{New: func() any { return new(plainPass) }}
 
 func (p *product) fillPlain(r region) bool {
-	buf := sparePlainBuffers.Get().(*plainBuffers)
-	defer sparePlainBuffers.Put(buf)
-	for left := r.left; left < r.right; left += 8 * len(buf.panels) {
-		cols := min(8*len(buf.panels), r.right-left)
-		for k := 0; k < p.k; k += len(panel{}) {
-			depth := min(len(panel{}), p.k-k)
-			for j := 0; j < cols; j += 8 {
-				buf.panels[j/8].fill(&p.b, k, left+j, depth, min(8, cols-j))
-			}
-			for i := r.top; i < r.bottom; i++ {
-				c := p.c[i*p.ldc+left:][:cols]
-				if k == 0 {
-					clear(c)
+	s := sparePlainPasses.Get().(*plainPass)
+	defer sparePlainPasses.Put(s)
+	s.nan = false
+	for left := r.left; left < r.right; left += plainWidth {
+		s.cols = min(plainWidth, r.right-left)
+		s.width = 8 * parts(s.cols, 8)
+		maxDepth := min(maxTerms, plainArea/s.width&^15)
+		for k := 0; k < p.k && !s.nan; k += maxDepth {
+			s.depth, s.resume = min(maxDepth, p.k-k), k > 0
+			s.takeBlock(&p.b, k, left)
+			a, c, rows := p.a.data[r.top*p.a.row+k*p.a.col:], p.c[r.top*p.ldc+left:], r.bottom-r.top
+			switch {
+			case p.b.transposed && !finite(s.block): // where gonum lets a zero of A meet an infinity of B
+				for i := range rows {
+					s.terms[0].listAll(a[i*p.a.row:], p.a.col, s.depth)
+					s.multiply(c[i*p.ldc:], &s.terms[0])
 				}
-				switch a := p.a.data[i*p.a.row+k*p.a.col:]; {
-				case p.b.transposed: // where gonum lets a zero of A meet an infinity of B
-					buf.terms.listAll(a, p.a.col, depth)
-				case p.a.transposed:
-					if (i-r.top)%8 == 0 {
-						buf.terms.scanStrip(a, p.a.col, depth, min(8, r.bottom-i))
-					}
-					buf.terms.listColumn(a, p.a.col)
-				default:
-					buf.terms.listRow(a[:depth])
-				}
-				if buf.terms.count > 0 && math.IsNaN(buf.addRow(c)) {
-					return false
+			case p.a.transposed:
+				s.overColumns(c, p.ldc, a, p.a.col, rows)
+			default:
+				for i := range rows {
+					s.terms[0].listRow(a[i*p.a.row:][:s.depth], &s.groups[0])
+					s.multiply(c[i*p.ldc:], &s.terms[0])
 				}
 			}
+		}
+	}
+	s.block = nil
+	return !s.nan
+}
+
+// takeBlock takes the block of o at (top, left), with zeros to the right of it.
+func (s *plainPass) takeBlock(o *operand, top, left int) {
+	from := o.data[top*o.row+left*o.col:]
+	if !o.transposed && o.row == s.width && s.cols == s.width {
+		s.block = from[:s.depth*s.width]
+		return
+	}
+	s.block = s.room[:s.depth*s.width]
+	for i := range s.depth {
+		row := s.block[i*s.width:][:s.width]
+		clear(row[s.cols:])
+		if !o.transposed {
+			copy(row[:s.cols], from[i*o.row:])
+			continue
+		}
+		for j := range row[:s.cols] {
+			row[j] = from[i+j*o.col]
+		}
+	}
+}
+
+func finite(xs []float64) bool {
+	for _, x := range xs {
+		if x-x != 0 {
+			return false
 		}
 	}
 	return true
 }
 
-// fill copies the rows×cols block of o at (top, left), with zeros to the right of it.
-func (b *panel) fill(o *operand, top, left, rows, cols int) {
-	for i := range b[:rows] {
-		from := o.data[(top+i)*o.row+left*o.col:]
-		if cols == 8 && !o.transposed {
-			row := [8]float64(from)
-			b[i] = row
-			continue
+// overColumns fills a row of c for each of count columns of a.
+func (s *plainPass) overColumns(c []float64, ldc int, a []float64, stride, count int) {
+	i := 0
+	for ; i+16 <= count; i += 16 {
+		scanColumns(&s.groups, &a[i], stride, s.depth)
+		for g := range s.groups {
+			listColumns(&s.terms, &a[i+4*g], stride, &s.groups[g])
+			for n := range s.terms {
+				s.multiply(c[(i+4*g+n)*ldc:], &s.terms[n])
+			}
 		}
-		b[i] = [8]float64{}
-		for j := range b[i][:cols] {
-			b[i][j] = from[j*o.col]
-		}
+	}
+	for ; i < count; i++ {
+		s.terms[0].listColumn(a[i:], stride, s.depth)
+		s.multiply(c[i*ldc:], &s.terms[0])
 	}
 }
 
-// addRow adds the terms' multiples of the panels' rows to c. It returns NaN if a sum is NaN.
-func (buf *plainBuffers) addRow(c []float64) (total float64) {
-	total = buf.addWhole(c)
-	j, rows, values := len(c)/8, buf.terms.rows[:buf.terms.count], buf.terms.values[:]
-	if c = c[8*j:]; len(c) > 0 {
+// multiply adds up the terms' multiples of the block's rows, for the row of C that starts at c.
+func (s *plainPass) multiply(c []float64, t *terms) {
+	if c = c[:s.cols]; t.count == 0 {
+		if !s.resume {
+			clear(c)
+		}
+		return
+	}
+	whole := len(c) &^ 7
+	total := t.addEights(c[:whole], &s.block[0], s.width, s.resume)
+	if c = c[whole:]; len(c) > 0 {
 		var last [8]float64
-		if copy(last[:], c); len(c) > 4 {
-			total += buf.panels[j].addEight(&last, rows, values)
+		if s.resume {
+			copy(last[:], c)
+		}
+		if len(c) > 4 {
+			total += t.addEights(last[:], &s.block[whole], s.width, s.resume)
 		} else {
-			total += buf.panels[j].addFour((*[4]float64)(last[:]), rows, values)
+			total += t.addFour((*[4]float64)(last[:]), &s.block[whole], s.width)
 		}
 		copy(c, last[:])
 	}
-	return total
-}
-
-// addEight returns the total of its sums. On arm64 the compiler fuses each
-// product with its sum, and so rounds as the vector code does.
-func (b *panel) addEight(c *[8]float64, rows []uint8, values []float64) float64 {
-	_ = b[0]
-	s0, s1, s2, s3, s4, s5, s6, s7 := c[0], c[1], c[2], c[3], c[4], c[5], c[6], c[7]
-	a := values[0]
-	for i, k := range rows {
-		row := &b[k]
-		s0 += a * row[0]
-		s1 += a * row[1]
-		s2 += a * row[2]
-		s3 += a * row[3]
-		// The bounds check belongs here. With no branch between the halves the compiler does
-		// all eight products before any sum, runs out of registers on amd64, and takes 70% longer.
-		next := values[i+1]
-		s4 += a * row[4]
-		s5 += a * row[5]
-		s6 += a * row[6]
-		s7 += a * row[7]
-		a = next
-	}
-	c[0], c[1], c[2], c[3], c[4], c[5], c[6], c[7] = s0, s1, s2, s3, s4, s5, s6, s7
-	return (s0 + s1) + (s2 + s3) + ((s4 + s5) + (s6 + s7))
-}
-
-func (b *panel) addFour(c *[4]float64, rows []uint8, values []float64) float64 {
-	s0, s1, s2, s3 := c[0], c[1], c[2], c[3]
-	for i, k := range rows {
-		a, row := values[i], &b[k]
-		s0 += a * row[0]
-		s1 += a * row[1]
-		s2 += a * row[2]
-		s3 += a * row[3]
-	}
-	c[0], c[1], c[2], c[3] = s0, s1, s2, s3
-	return (s0 + s1) + (s2 + s3)
+	s.nan = s.nan || math.IsNaN(total)
 }

@@ -1,88 +1,116 @@
 package blas
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
-// terms are the elements of a row of A that count, and the row of a panel that each multiplies.
-//
-// They are found in two passes, first for groups of elements and then within the groups
-// that are not all zero. Neither branches on a value, which the processor could not predict.
+// The terms of a row are found in two passes, first for groups of four elements and then within the
+// groups that are not all zero. Neither branches on a value, which the processor could not predict.
+// Numbers are read as integers: math.Float64bits would load each as a float and then move it, which is slower.
+
+// maxTerms is the most elements that are listed at once.
+const maxTerms = 1024
+
+// A list holds steps of a product's sum, each a column of A and a row of B.
+type list struct {
+	steps [maxTerms]uint16
+	count int
+}
+
+// terms are the elements of a row of A that count.
 type terms struct {
-	values [len(panel{}) + 1]float64 // addEight reads one ahead
-	rows   [len(panel{})]uint8
-	count  int
-
-	groups [len(panel{})]uint8
-	live   int // of groups
+	list
+	values [maxTerms]float64
 }
 
-// note writes k at place n of a list, and returns the next place, which is the same one if bits is 0.
-func note(list *[256]uint8, n, k int, bits uint64) int {
-	list[uint8(n)] = uint8(k)
-	return n + int((bits|-bits)>>63)
+// note writes k at place n, and returns the next place, which is the same one if x is 0.
+func (l *list) note(n, k int, x uint64) int {
+	*step(&l.steps[0], n) = uint16(k)
+	_, nonzero := bits.Add64(x, math.MaxUint64, 0)
+	next, _ := bits.Add64(uint64(n), 0, nonzero)
+	return int(next)
 }
 
-// anyOfFour returns 0 only if the first four elements are.
-func anyOfFour(a []float64) uint64 {
-	return math.Float64bits(a[3]) | math.Float64bits(a[2]) | math.Float64bits(a[1]) | math.Float64bits(a[0])
+// put is note for a term.
+func (t *terms) put(n, k int, x uint64) int {
+	*view[uint64](&t.values[0], n) = x
+	return t.note(n, k, x)
 }
 
-func (t *terms) listAll(a []float64, step, count int) {
+// anyOfFour returns 0 only if the four numbers from a[n] on are.
+func anyOfFour(a *float64, n int) uint64 {
+	four := view[[4]uint64](a, n)
+	return four[0] | four[1] | four[2] | four[3]
+}
+
+// listAll lists count elements that lie stride apart, zeros too.
+func (t *terms) listAll(a []float64, stride, count int) {
 	for k := range count {
-		t.rows[k] = uint8(k)
+		t.steps[k], t.values[k] = uint16(k), a[k*stride]
 	}
-	t.take(a, step, count)
+	t.count = count
 }
 
-func (t *terms) listRow(a []float64) {
-	live, n, whole := 0, 0, len(a)&^3
-	for k := 0; k < whole; k += 4 {
-		live = note(&t.groups, live, k, anyOfFour(a[k:k+4:k+4]))
-	}
-	for _, first := range t.groups[:live] {
-		k := int(first)
-		four := a[k : k+4 : k+4]
-		n = note(&t.rows, n, k, math.Float64bits(four[0]))
-		n = note(&t.rows, n, k+1, math.Float64bits(four[1]))
-		n = note(&t.rows, n, k+2, math.Float64bits(four[2]))
-		n = note(&t.rows, n, k+3, math.Float64bits(four[3]))
-	}
-	for k := whole; k < len(a); k++ {
-		n = note(&t.rows, n, k, math.Float64bits(a[k]))
-	}
-	t.take(a, 1, n)
-}
-
-// scanStrip finds the steps at which up to eight neighbouring columns are not all zero.
-func (t *terms) scanStrip(a []float64, step, count, width int) {
-	live := 0
-	for k := range count {
-		bits := uint64(1)
-		if at := k * step; width == 8 {
-			eight := a[at : at+8 : at+8]
-			bits = anyOfFour(eight) | anyOfFour(eight[4:])
-		}
-		live = note(&t.groups, live, k, bits)
-	}
-	t.live = live
-}
-
-// listColumn lists one of the columns that were last scanned. Inlined, its loop would be short of registers.
-//
-//go:noinline
-func (t *terms) listColumn(a []float64, step int) {
+// listColumn lists those of them that are not zero.
+func (t *terms) listColumn(a []float64, stride, count int) {
 	n := 0
-	for _, k := range t.groups[:t.live] {
-		x := a[int(k)*step]
-		t.values[uint8(n)] = x
-		n = note(&t.rows, n, int(k), math.Float64bits(x))
+	for k := range count {
+		n = t.put(n, k, *view[uint64](&a[k*stride], 0))
 	}
 	t.count = n
 }
 
-// take fetches the values of the first count rows.
-func (t *terms) take(a []float64, step, count int) {
-	for i, k := range t.rows[:count] {
-		t.values[i] = a[int(k)*step]
+// listRow lists the elements of row that are not zero. It writes over groups.
+func (t *terms) listRow(row []float64, groups *list) {
+	_, _ = t.count, groups.count // so that the loops need not check for nil
+	a, live, n, k := &row[0], 0, 0, 0
+	for ; k+16 <= len(row); k += 16 {
+		live = groups.note(live, k, anyOfFour(a, k))
+		live = groups.note(live, k+4, anyOfFour(a, k+4))
+		live = groups.note(live, k+8, anyOfFour(a, k+8))
+		live = groups.note(live, k+12, anyOfFour(a, k+12))
 	}
-	t.count = count
+	for _, group := range groups.steps[:live] {
+		first := int(group)
+		four := view[[4]uint64](a, first)
+		n = t.put(n, first, four[0])
+		n = t.put(n, first+1, four[1])
+		n = t.put(n, first+2, four[2])
+		n = t.put(n, first+3, four[3])
+	}
+	for ; k < len(row); k++ {
+		n = t.put(n, k, *view[uint64](a, k))
+	}
+	t.count = n
+}
+
+// scanColumns is the first pass for sixteen columns of count elements, in four groups.
+// Each step may lie in a page of its own, so it is best visited once for them all.
+func scanColumns(g *[4]list, a *float64, stride, count int) {
+	_ = g[0].count
+	var n0, n1, n2, n3 int
+	for k := range count {
+		row := step(a, k*stride)
+		n0 = g[0].note(n0, k, anyOfFour(row, 0))
+		n1 = g[1].note(n1, k, anyOfFour(row, 4))
+		n2 = g[2].note(n2, k, anyOfFour(row, 8))
+		n3 = g[3].note(n3, k, anyOfFour(row, 12))
+	}
+	g[0].count, g[1].count, g[2].count, g[3].count = n0, n1, n2, n3
+}
+
+// listColumns is the second pass for one of those groups.
+func listColumns(t *[4]terms, a *float64, stride int, group *list) {
+	_ = t[0].count
+	var n0, n1, n2, n3 int
+	for _, live := range group.steps[:group.count] {
+		k := int(live)
+		four := view[[4]uint64](a, k*stride)
+		n0 = t[0].put(n0, k, four[0])
+		n1 = t[1].put(n1, k, four[1])
+		n2 = t[2].put(n2, k, four[2])
+		n3 = t[3].put(n3, k, four[3])
+	}
+	t[0].count, t[1].count, t[2].count, t[3].count = n0, n1, n2, n3
 }

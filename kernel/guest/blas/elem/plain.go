@@ -3,6 +3,7 @@ package elem
 import (
 	"math"
 	"sync"
+	"unsafe"
 
 	"github.com/labbook/labbook/kernel/guest/blas/internal/simd"
 )
@@ -39,10 +40,22 @@ func combinePlainly(op Op, out, a, b []float64, step int, k float64) {
 			out[j] = max(x, b[j*step])
 		}
 	case simd.AddScaled: // whose b is never spread
-		b = b[:len(a)]
-		for j, x := range a {
-			out[j] = x + float64(k*b[j])
-		}
+		addScaledPlainly(out, a, b, k)
+	}
+}
+
+// addScaledPlainly takes four at a time, as it passes over every weight in every step of training.
+func addScaledPlainly(out, a, b []float64, k float64) {
+	out, b = out[:len(a)], b[:len(a)]
+	j := 0
+	for ; j < len(a)-3; j += 4 {
+		out[j] = a[j] + float64(k*b[j])
+		out[j+1] = a[j+1] + float64(k*b[j+1])
+		out[j+2] = a[j+2] + float64(k*b[j+2])
+		out[j+3] = a[j+3] + float64(k*b[j+3])
+	}
+	for ; j < len(a); j++ {
+		out[j] = a[j] + float64(k*b[j])
 	}
 }
 
@@ -86,25 +99,27 @@ func applyPlainly(op Op, out, a []float64) {
 	}
 }
 
-// widened holds each byte as a number. Looking one up is quicker than converting it.
-var widened = sync.OnceValue(func() *[256]float64 {
-	var numbers [256]float64
+// widened holds each byte as the bits of a number. Looking one up is quicker than converting it,
+// and processors can load more integers at once than floating-point numbers.
+var widened = sync.OnceValue(func() *[256]uint64 {
+	var numbers [256]uint64
 	for i := range numbers {
-		numbers[i] = float64(i)
+		numbers[i] = math.Float64bits(float64(i))
 	}
 	return &numbers
 })
 
 func widenPlainly(out []float64, src []byte) {
-	w := widened()
-	for ; len(src) >= 16 && len(out) >= 16; out, src = out[16:], src[16:] {
-		o, s := (*[16]float64)(out), (*[16]byte)(src)
+	w, j := widened(), 0
+	_, out = w[0], out[:len(src)]
+	for ; j < len(src)-15; j += 16 {
+		o, s := (*[16]uint64)(unsafe.Pointer(&out[j])), (*[16]byte)(src[j:j+16])
 		o[0], o[1], o[2], o[3] = w[s[0]], w[s[1]], w[s[2]], w[s[3]]
 		o[4], o[5], o[6], o[7] = w[s[4]], w[s[5]], w[s[6]], w[s[7]]
 		o[8], o[9], o[10], o[11] = w[s[8]], w[s[9]], w[s[10]], w[s[11]]
 		o[12], o[13], o[14], o[15] = w[s[12]], w[s[13]], w[s[14]], w[s[15]]
 	}
-	for j, x := range src {
-		out[j] = w[x]
+	for ; j < len(src); j++ {
+		out[j] = float64(src[j])
 	}
 }

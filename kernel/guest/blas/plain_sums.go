@@ -1,0 +1,54 @@
+package blas
+
+import "unsafe"
+
+// These are the innermost loops of the plain product. Each returns the total of its sums, which shows a NaN.
+// On arm64 the compiler fuses each product with its sum, and so rounds as the vector code does.
+
+// step returns the address n elements after p. Like the assembly, the plain loops rely on the
+// shapes that Dgemm has checked, and do not check each index as well.
+func step[T any](p *T, n int) *T {
+	return (*T)(unsafe.Add(unsafe.Pointer(p), n*int(unsafe.Sizeof(*p))))
+}
+
+// view returns the numbers from p[n] on as a T.
+func view[T any](p *float64, n int) *T { return (*T)(unsafe.Add(unsafe.Pointer(p), 8*n)) }
+
+var eightZeros [8]float64
+
+// addEights sets c, whose length is a multiple of 8, to the sum of the terms' multiples of the rows of b.
+// If resume, the sums start from c. There must be a term.
+func (t *terms) addEights(c []float64, b *float64, width int, resume bool) (total float64) {
+	for j := 0; j < len(c); j += 8 {
+		sums, from, columns := view[[8]float64](&c[j], 0), &eightZeros, step(b, j)
+		if resume {
+			from = sums
+		}
+		s0, s1, s2, s3, s4, s5, s6, s7 := from[0], from[1], from[2], from[3], from[4], from[5], from[6], from[7]
+		for i, count := 0, t.count; ; {
+			a, row := *step(&t.values[0], i), view[[8]float64](columns, int(*step(&t.steps[0], i))*width)
+			s0, s1, s2, s3 = s0+a*row[0], s1+a*row[1], s2+a*row[2], s3+a*row[3]
+			// The loop's test belongs here. With no branch between the halves the compiler does all
+			// eight products before any sum, runs out of registers on amd64, and takes 70% longer.
+			if i++; i == count {
+				s4, s5, s6, s7 = s4+a*row[4], s5+a*row[5], s6+a*row[6], s7+a*row[7]
+				break
+			}
+			s4, s5, s6, s7 = s4+a*row[4], s5+a*row[5], s6+a*row[6], s7+a*row[7]
+		}
+		sums[0], sums[1], sums[2], sums[3], sums[4], sums[5], sums[6], sums[7] = s0, s1, s2, s3, s4, s5, s6, s7
+		total += (s0 + s1) + (s2 + s3) + ((s4 + s5) + (s6 + s7))
+	}
+	return total
+}
+
+// addFour adds the terms' multiples of four columns of b to c.
+func (t *terms) addFour(c *[4]float64, b *float64, width int) float64 {
+	s0, s1, s2, s3 := c[0], c[1], c[2], c[3]
+	for i, a := range t.values[:t.count] {
+		row := view[[4]float64](b, int(t.steps[i])*width)
+		s0, s1, s2, s3 = s0+a*row[0], s1+a*row[1], s2+a*row[2], s3+a*row[3]
+	}
+	c[0], c[1], c[2], c[3] = s0, s1, s2, s3
+	return (s0 + s1) + (s2 + s3)
+}
