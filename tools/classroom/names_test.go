@@ -31,7 +31,12 @@ func TestEveryPartOfANameIsAccountedFor(t *testing.T) {
 		{latin, "2023001_AnnLeeHW1=2023001; 2023002-Rob=2023002; alee_2023001_CS101=2023001"},
 		{latin, "Robert Chen done=2023002; Ann Lee sums=2023001"},
 		{latin + "2023003,Jan Müller\n", "Ann Lee's lab=2023001; Robert Chen COMP3010=2023002; 2023003_Jan_Mueller_Oct_15=2023003"},
-		{chinese, "张三的作业=2023001; 李四 2023002 周三下午=2023002"},
+		{chinese, "张三的作业=2023001; 赵六_第一章_final=2023004; 李四 2023002 周三下午=2023002"},
+		{chinese, "2023001-迪丽热巴=?; 计伟 李四=?"},
+		{chinese, "2023001-张三/2022777-王五=2023001?; 2023002/孙七=2023002?; 王伟东/2023003-mine=2023003; 赵六_5_assignsubmission_file/2023001=2023004?"},
+		{"id,name\n2023003,Li Nan\n", "2023003-Lin An=?"},
+		{short, "lab1-1015=?"},
+		{dated, "张三-20260302=?; lab1-20260302=?; 20260303-王五-20260309=20260303"},
 		{latin, "2023001-小明=?; 2023002 Robert Chen and Tom Hardy=?; Tom Hardy and Ann Lee=?"},
 		{latin, "2023001 Ann Lee Robert Chen=?; 2023002-Ann=?"},
 		{"id\n2023001\n2023002\n", "2023001-Tom=2023001; 2023002_2022777=?"},
@@ -172,4 +177,43 @@ func TestGeneratedFileNames(t *testing.T) {
 
 func squashed(name string) string {
 	return strings.ToLower(strings.NewReplacer(" ", "", "'", "").Replace(name))
+}
+
+// Each case is a first week's name, the student that the teacher gives it to, and what becomes of the second week's names.
+func TestADecisionOnAFileNameLasts(t *testing.T) {
+	for _, c := range [][3]string{
+		{"2023001-Tom", "2023001", "tom_2023001_lab2=2023001; 2023002-Tom=?"},
+		{"2023001-Tom", "2023002", "2023001-Tom-lab2=2023002; 2023001-张三=2023001"},
+		{"2023011-张三", "2023001", "张三 2023011 实验二=2023001"},
+		{"2023001-李四", "2023002", "2023001-李四-lab2=2023002"},
+		{"王五 张三", "2023001", "张三 王五 实验二=2023001"},
+		{"王五 张三", "2023001", "张三 王五 实验二=?; 张三=2023001"},
+		{"张三和王五", "2023001", "张三和王五 实验二=2023001"},
+		{"2023001/王五", "2023001", "2023001-张三/王五=2023001"},
+		{"lab1-2026", "2026", "lab2-2026=2026"},
+		{"lab1-2026", "2023001", "lab2-2026=?"},
+		{"report-2026", "2023001", "report-2026=?"},
+	} {
+		dir, r := tree{"roster.csv": "学号,姓名\n2023001,张三\n2023002,李四\n2026,赵六\n"}.write(t), record.New()
+		o := options(t, filepath.Join(dir, "download.zip"))
+		o.Course, o.Rosters = twoChapters(t), []string{filepath.Join(dir, "roster.csv")}
+		tree{"download.zip": tree{c[0] + ".md": essay("a")}.zip()}.writeIn(t, dir)
+		if place(t, o, r); r.Files[0].Doubt == (locale.Text{}) {
+			t.Errorf("%s needs no decision", c[0])
+		}
+		r.Files[0].To = c[1]
+		files := tree{}
+		for entry := range strings.SplitSeq(c[2], "; ") {
+			name, goes, _ := strings.Cut(entry, "=")
+			files[name+".md"] = inChapterTwo(essay(goes))
+		}
+		tree{"download.zip": files.zip()}.writeIn(t, dir)
+		for _, row := range place(t, o, r) {
+			for _, f := range row.Files {
+				if got := outcome(row, f); f.Run == 2 && got != f.Answers["why"].Text {
+					t.Errorf("%v: %s goes to %s. %v", c, f.Name(), got, f.Doubt)
+				}
+			}
+		}
+	}
 }

@@ -102,23 +102,23 @@ func (d *directory) byName(name string) (found []*roster.Student) {
 	return found
 }
 
-// othersIn returns the students but s whom a file's name mentions. A name may stand anywhere in it.
-func (d *directory) othersIn(name string, s *roster.Student) []*roster.Student {
+// othersIn returns the students whom a file's name mentions, but for those who have its owner's name. A name may stand anywhere in it.
+func (d *directory) othersIn(name, owner string) []*roster.Student {
 	const longestName = 4 // in words or Chinese characters
-	if isHan(s.Name) {
-		name = strings.ReplaceAll(name, squash(s.Name), " 0 ")
+	if isHan(owner) {
+		name = strings.ReplaceAll(name, squash(owner), " 0 ")
 	}
 	found := d.byName(name)
 	for rest := wordOrCharacter().FindAllString(fold(name), -1); len(rest) > 1; rest = rest[1:] {
 		for n := 2; n <= min(longestName, len(rest)); n++ {
 			if part := strings.Join(rest[:n], " "); !isDigits(rest[0]) && !isDigits(rest[n-1]) {
 				found = append(found, slices.DeleteFunc(slices.Clone(d.find("name", squash(part))), func(other *roster.Student) bool {
-					return !dividedAlike(other.Name, part) || !isHan(part) && compareNames(part, s.Name) == alike
+					return !dividedAlike(other.Name, part) || !isHan(part) && compareNames(part, owner) == alike
 				})...)
 			}
 		}
 	}
-	return slices.Compact(slices.DeleteFunc(found, func(other *roster.Student) bool { return SameName(other.Name, s.Name) }))
+	return slices.Compact(slices.DeleteFunc(found, func(other *roster.Student) bool { return SameName(other.Name, owner) }))
 }
 
 // bySound returns everyone whose name may be written so in pinyin. Many names sound

@@ -42,7 +42,7 @@ func (d *directory) unrelated(name string, stated Person) bool {
 func (d *directory) hint(m *match) {
 	c := m.Claim
 	if m.listed != nil {
-		if others := d.othersIn(m.ownName(), m.listed); len(others) > 0 && m.Chapter != "" {
+		if others := d.othersIn(m.ownName(), m.listed.Name); len(others) > 0 && m.Chapter != "" {
 			m.suggest(others, locale.F("it is taken for %s's, but its name mentions %s", "暂记为 %s 的作业，但文件名中提到了 %s", m.listed.Label(), labels(others)))
 		}
 		return
@@ -50,7 +50,7 @@ func (d *directory) hint(m *match) {
 	if inside := d.byName(c.Inner.Name); inside != nil && c.Site == "" {
 		m.suggest(inside, locale.F("%s is not on the roster, but holds a file called after %s", "%s 不在名单中，但其中有以 %s 命名的文件", c.Label, labels(inside)))
 	}
-	if named := d.othersIn(c.Name, &roster.Student{}); named != nil && c.Site == "" && m.who.Number == "" {
+	if named := d.othersIn(c.Name, ""); named != nil && c.Site == "" && m.who.Number == "" {
 		m.suggest(named, locale.F("%s is not on the roster, but mentions %s", "%s 不在名单中，但其中提到了 %s", c.Label, labels(named)))
 	}
 	if alike := d.bySound(m.who.Name); alike != nil {

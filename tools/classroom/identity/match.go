@@ -23,6 +23,9 @@ type match struct {
 	apart     bool // it is kept from everyone else
 	vague     bool // the number in its name may be nobody's
 
+	others, inside []string // what may identify someone else, in its name and inside its folder
+	how            mention  // of its student, in its name
+
 	precedents []*match // the files of its name by whose decisions it is placed
 }
 
@@ -63,8 +66,6 @@ func (d *directory) match(f *File, stated Person) *match {
 		d.list(m, own, true)
 	case m.Doubt != locale.Text{} && c.Site == "":
 		m.keepApart(m.Doubt)
-	case len(listed) > 1:
-		m.keepApart(locale.F("its name has the numbers of both %s and %s", "文件名中同时有 %s 和 %s 的学号", listed[0].Label(), listed[1].Label()))
 	case c.Doubt != locale.Text{} && stated == Person{}:
 		m.keepApart(c.Doubt)
 	default:
@@ -80,7 +81,7 @@ func (d *directory) byPath(f *File, listed []*roster.Student) (m *match, own *ro
 	c := f.Claim
 	m = &match{File: f, who: c.Person}
 	switch likeRosters := d.studentNumbers(c); {
-	case len(listed) == 1:
+	case len(listed) > 0:
 		m.who.Number = listed[0].Number
 	case c.Number == "" && len(likeRosters) > 0:
 		m.who.Number = likeRosters[0]

@@ -19,7 +19,7 @@ var (
 	// These words can be parts of names, so they stay in a name, but alone they point to nobody.
 	plainWord = lazy.Regexp(`^(?:and|for|by|the|to|with|go|md|txt|html|word|done|finished|completed?|submit|submitted|resend|resent|edit|edited|fix|project|tasks?|part|practical|tutorial|sheet|fall|autumn|spring|term|semester|group|team|shiyan|zuoye|baogao|` +
 		`one|two|three|four|five|six|seven|eight|nine|ten|feb|mar|apr|sept?|oct|nov|dec|worksheet|coursework|computational|intelligence|` +
-		`提交|完成|已完成|更正|重发|程序|任务|周[一二三四五六日](?:[上下]午|晚上?)?|.+班)$`)
+		`提交|上机|完成|已完成|更正|重发|程序|任务|周[一二三四五六日](?:[上下]午|晚上?)?|.+(?:班|学院|专业|科学|工程|技术|设计|导论))$`)
 	// A course or a class is called by a few capitals or characters, and a number.
 	code    = lazy.Regexp(`(?:(?:^|\PL)(?:([A-Z]{2,4})|([a-z]{2}))[ _-]?|(\p{Han}+))(\d{3,}|\d+班)`)
 	umlauts = strings.NewReplacer("ä", "ae", "ö", "oe", "ü", "ue")
@@ -43,7 +43,14 @@ func newVocabulary(text string) vocabulary {
 // among returns the words of a name that the lessons use.
 func (v vocabulary) among(name string) []string {
 	return slices.DeleteFunc(words(name), func(word string) bool {
-		return !v.words[word] && (!isHan(word) || !strings.Contains(v.text, joiners().ReplaceAllString(word, "")))
+		characters := []rune(joiners().ReplaceAllString(word, ""))
+		// Chinese runs several words together, of which one is enough unless a name may lead them.
+		for i := 2; i <= len(characters) && isHan(word) && !hasFamilyName(string(characters)); i++ {
+			if strings.Contains(v.text, string(characters[i-2:i])) {
+				return false
+			}
+		}
+		return !v.words[word] && (!isHan(word) || !strings.Contains(v.text, string(characters)))
 	})
 }
 
@@ -59,8 +66,11 @@ const (
 // personal returns the words of a chosen name that may point to a person other than s, who may be nil.
 // Beside the whole name of s there is less room for doubt, so fewer words count.
 func (d *directory) personal(c Claim, name string, s *roster.Student) (others []string, how mention) {
+	if s != nil && SameName(name, s.Name) {
+		return nil, wholly
+	}
 	var own []string
-	for _, word := range words(name) {
+	for _, word := range words(hanNoise().ReplaceAllString(name, " ")) {
 		part, beside := d.ownPart(word, s)
 		if others = append(others, beside...); part != "" {
 			own, how = append(own, part), partly
@@ -77,10 +87,10 @@ func (d *directory) personal(c Claim, name string, s *roster.Student) (others []
 			return true
 		case d.find("word", word) != nil || d.find("pinyin", word) != nil:
 			return false
-		case plainWord().MatchString(word) || slices.Contains(codes, word):
+		case plainWord().MatchString(word) || noiseWord().MatchString(word) || slices.Contains(codes, word):
 			return true
 		case isHan(word):
-			return slices.Contains(c.Ordinary, word) || !hasFamilyName(word) && (how == wholly || length > 3)
+			return slices.Contains(c.Ordinary, word) || !hasFamilyName(word) && how == wholly && c.Number != ""
 		}
 		// AI and BP are nobody, but Max is a word too, and so is the Green of Ann Green.
 		return length == 2 && strings.Contains(name, strings.ToUpper(word)) || slices.Contains(c.Ordinary, word) && (how == wholly || how == unmentioned && length > 4)
@@ -128,7 +138,7 @@ func (d *directory) ownPart(word string, s *roster.Student) (own string, beside 
 	}
 	typed := words(umlauts.Replace(norm.NFC.String(strings.ToLower(s.Name)))) // Müller is also Mueller
 	if len(word) > 1 && spells(word, parts, false) || slices.Contains(typed, word) || soundAlike(word, s.Name) || d.only("login", word) == s ||
-		len(word) > 1 && d.find("word", word) == nil && slices.ContainsFunc(words(s.Name), end) {
+		len(word) > 2 && d.find("word", word) == nil && slices.ContainsFunc(words(s.Name), end) {
 		return word, nil
 	}
 	return "", []string{word}
