@@ -12,6 +12,9 @@ import (
 
 func (w *printer) declarations(u *Unit) {
 	for _, d := range u.decls {
+		if w.unused[d] {
+			continue
+		}
 		w.print(u, d.head)
 		w.print(u, d.body)
 		w.WriteString("\n")
@@ -51,12 +54,12 @@ func (w *printer) unit(u *Unit, entry string) {
 func Source(units []*Unit) string { return source(units, units) }
 
 // Source is the same for the given cells and all the code that they use. It
-// leaves out the statements of the other cells, which would take time to build.
+// leaves out the other cells' statements and unused functions, which would take time to build.
 func (p *Program) Source(run []*Unit) string { return source(p.Code(run, nil), run) }
 
 func source(units, run []*Unit) string {
 	w := newPrinter()
-	w.lines, w.compiled = true, true
+	w.lines, w.compiled, w.unused = true, true, unusedFunctions(units, run)
 	timeline := w.timelineOf(units)
 	runs := map[*Unit]bool{}
 	for _, u := range run {
@@ -87,7 +90,7 @@ func source(units, run []*Unit) string {
 			fmt.Fprintf(w, "%s() }},\n", u.Entry())
 		}
 		for _, s := range u.symbols {
-			if layout := listings[s.kind]; stateful && layout != "" && !s.abstract {
+			if layout := listings[s.kind]; stateful && layout != "" && !s.abstract && !w.unused[s.decl] {
 				fmt.Fprintf(w, layout, s.stable())
 			}
 		}

@@ -87,6 +87,7 @@ type printer struct {
 	dated    bool
 	compiled bool
 	packages map[string]bool
+	unused   map[*decl]bool // declarations to leave out
 }
 
 func newPrinter() *printer {
