@@ -76,20 +76,21 @@ func (c *Compiler) warm(ctx context.Context) (folder, error) {
 		return folder{}, context.Cause(ctx)
 	}
 	return c.inSomeFolder(ctx, func(f folder) error {
-		if !f.ready() {
-			c.tried = ""
+		// Looking for every library would slow each build. One that has gone fails a build, and repair then finds that out.
+		if c.tried == f.dir && exists(filepath.Join(f.dir, librarySizes)) {
+			return nil
+		}
+		if c.tried = ""; !f.ready() {
 			if err := f.inDraft(func(draft folder) error { return f.fill(ctx, draft) }); err != nil {
 				return err
 			}
 		}
 		// A toolchain that cannot serve is found out here, where the interpreter can still take over.
 		// The folder stays, so that the next labbook finds that out at once.
-		if c.tried != f.dir {
-			if err := f.try(ctx); err != nil {
-				return err
-			}
-			c.tried = f.dir
+		if err := f.try(ctx); err != nil {
+			return err
 		}
+		c.tried = f.dir
 		return nil
 	})
 }

@@ -80,6 +80,10 @@ func (c *Compiler) repair(ctx context.Context, f folder, why error) bool {
 		c.refused.add(f.dir, why)
 		return true
 	}
+	if !f.ready() {
+		f.forget()
+		return true
+	}
 	// If a program with no cells fails too, the fault is in the libraries.
 	if path, err := (Builder{Workplace: f, Target: thisMachine, Threads: 1}).link(ctx, nil); err == nil {
 		c.Discard(worker.Command{Path: path})
