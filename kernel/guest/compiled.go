@@ -51,13 +51,13 @@ func stack() iter.Seq[runtime.Frame] {
 }
 
 func (c compiled) transfer(job Job) *snapshot.Image {
-	if job.Restore != nil {
+	if reserveHeap(job.Heap); job.Restore != nil {
 		if err := job.Restore.Restore(snapshot.Names(c)); err != nil {
 			panic(err)
 		}
 		return nil
 	}
-	image, _ := snapshot.Take(snapshot.Names(c), job.Save) // the parent needs no reason: it replays
+	image, _ := snapshot.Take(snapshot.Names(c), job.Save, job.SaveBytes) // the parent needs no reason: it replays
 	return image
 }
 

@@ -1,17 +1,19 @@
 package session
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/labbook/labbook/kernel/guest/snapshot"
 )
 
 func saveAlways(t *testing.T) {
-	usual := worthSaving
-	worthSaving = 0
-	t.Cleanup(func() { worthSaving = usual })
+	usual, ifSmall := worthSaving, worthSavingIfSmall
+	worthSaving, worthSavingIfSmall = 0, 0
+	t.Cleanup(func() { worthSaving, worthSavingIfSmall = usual, ifSmall })
 }
 
 // Each case's first cell also reads the clock, which gives a replay away. Its
@@ -83,5 +85,67 @@ func TestACheckpointLeavesMNISTInItsFiles(t *testing.T) {
 	s.Set(notebook)
 	if got, want := outcome(t.Context(), s, "b"), "[4 1 9] 27525\n"; got != want || len(s.checkpoints) == 0 {
 		t.Errorf("got %q, want %q from the checkpoint", got, want)
+	}
+}
+
+// saveOnlyIfSmall keeps a slow machine from making every cell worth a checkpoint of any size.
+func saveOnlyIfSmall(t *testing.T) {
+	usual := worthSaving
+	worthSaving = time.Hour
+	t.Cleanup(func() { worthSaving = usual })
+}
+
+// stamped is a cell that takes a few milliseconds, and whose variable gives a replay away.
+const stamped = "time.Sleep(5 * time.Millisecond)\nborn := []int64{time.Now().UnixNano()}\n"
+
+func TestEditsOfACellReplayWhatItNeedsOnce(t *testing.T) {
+	saveOnlyIfSmall(t)
+	notebook := cells(stamped, "")
+	s, _ := openWatched(t, notebook)
+	var shown []string
+	// There are more edits than checkpoints, and each makes one.
+	for i := range maxCheckpoints + 2 {
+		typeIn(s, notebook, 1, fmt.Sprintf("%s_ = %d\nborn[0]++\ntime.Sleep(2 * time.Millisecond)\nborn[0]", compiled, i%2))
+		if i > 0 && s.prepared.checkpoint == nil {
+			t.Fatalf("edit %d has no checkpoint waiting", i)
+		}
+		shown = append(shown, outcome(t.Context(), s, "b"))
+		notebook[1].Inputs = map[string]float64{"edit": float64(i)}
+		s.PrepareNext("b")
+	}
+	if len(slices.Compact(shown)) != 1 {
+		t.Errorf("the runs showed %q", shown)
+	}
+}
+
+func TestAPreparedCheckpointIsNotUsedOnceOutOfDate(t *testing.T) {
+	saveOnlyIfSmall(t)
+	notebook := cells(stamped+`x := []float64{lab.Slider("x", 0, 9, 1, 1)}`, compiled+"x[0]++\nx[0]")
+	s, w := openWatched(t, notebook)
+	notebook[0].Inputs = map[string]float64{"x": 2}
+	s.Set(notebook)
+	outcome(t.Context(), s, "b")
+	if typeIn(s, notebook, 1, compiled+"x[0] += 10\nx[0]"); s.prepared.checkpoint == nil {
+		t.Fatal("no checkpoint is waiting")
+	}
+	builds := len(w.built)
+	notebook[0].Inputs = map[string]float64{"x": 5}
+	if s.Set(notebook); outcome(t.Context(), s, "b") != "15\n" || len(w.built) != builds {
+		t.Errorf("after a slider moved, got %q and %d more builds", outcome(t.Context(), s, "b"), len(w.built)-builds)
+	}
+}
+
+func TestACopySlowerThanItsReplayIsNotMade(t *testing.T) {
+	saveOnlyIfSmall(t)
+	s := open(t, Options{Engine: Go, Editable: true}, cells("big := make([]byte, 1<<20)"))
+	outcome(t.Context(), s, "a")
+	ran := s.notebook.Units()
+	for _, tt := range []struct {
+		replay      time.Duration
+		checkpoints int
+	}{{time.Millisecond, 0}, {100 * time.Millisecond, 1}} {
+		if s.save(t.Context(), s.processes[0], ran, tt.replay); len(s.checkpoints) != tt.checkpoints {
+			t.Errorf("to save %v, there are %d checkpoints", tt.replay, len(s.checkpoints))
+		}
 	}
 }

@@ -12,8 +12,11 @@ import (
 
 // choose finds or starts the worker for a plan, and returns what is left for it to run.
 func (r *run) choose(ctx context.Context, plan program.Plan) (*process, []*program.Unit, *event.Failure) {
-	compile := r.compile || r.gainsByPrepared(func() program.Plan { return plan })
 	p, todo := r.resume(plan)
+	if p == nil {
+		todo = plan.Run
+	}
+	compile := r.compile || r.gainsByPrepared(func() program.Plan { return plan }, r.cost(todo))
 	_, afterCheckpoint := r.bestCheckpoint(plan)
 	if p != nil && (p.binary != nil || !compile) && r.cost(todo) <= r.cost(afterCheckpoint)+worthSaving {
 		return p, todo, r.fits(todo)
@@ -21,7 +24,9 @@ func (r *run) choose(ctx context.Context, plan program.Plan) (*process, []*progr
 	if f := r.fits(plan.Run); f != nil {
 		return nil, nil, f
 	}
-	compile = (compile || len(afterCheckpoint) < len(plan.Run) || r.replayOnce(plan.Run)) && !r.buildFailed && r.remedy() == nil
+	// Only a compiled worker can start from a checkpoint, which must save enough to pay for the build.
+	saves := len(afterCheckpoint) < len(plan.Run) && r.cost(plan.Run)-r.cost(afterCheckpoint) >= worthSaving
+	compile = (compile || saves || r.replayOnce(plan.Run)) && !r.buildFailed && r.remedy() == nil
 	if !compile && r.interprets(&process{}, plan.Run) {
 		p, err := r.newInterpreter()
 		return p, plan.Run, failureOf(ctx, err)

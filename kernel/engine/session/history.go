@@ -1,6 +1,7 @@
 package session
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -102,6 +103,26 @@ func strands(units []*program.Unit) []*[]*program.Unit {
 	return groups
 }
 
+// isOutdated reports whether a step's cell is known to have changed since. It translates no cell to find out, since Run would wait for that.
+func (s *Session) isOutdated(st step) bool {
+	units := s.program().Units()
+	at := slices.IndexFunc(units, func(u *program.Unit) bool { return u.ID == st.unit.ID })
+	if at < 0 {
+		return !s.notebook.Has(st.unit.ID)
+	}
+	return !units[at].OK() || s.key(units[at]) != st.key
+}
+
+// worth is how long it would take to make again what is of use in a history.
+func (s *Session) worth(h history) (total time.Duration) {
+	for _, st := range h {
+		if !s.isOutdated(st) {
+			total += st.elapsed
+		}
+	}
+	return total
+}
+
 // record adds a run of u to p's history.
 func (s *Session) record(p *process, u *program.Unit, done guest.Done) {
 	st := step{unit: u, effects: u.Effects(), elapsed: done.Elapsed, lingers: done.Lingers}
@@ -110,7 +131,7 @@ func (s *Session) record(p *process, u *program.Unit, done guest.Done) {
 	if finished {
 		st.key = s.key(u)
 		s.elapsed[u.Hash] = done.Elapsed
-		s.notePace(u, p.engine(), done.Elapsed)
+		s.notePace(u, p.engine(), done)
 	}
 	if finished && !u.Check && !st.lingers && p.inStep == u.Index {
 		p.inStep++
@@ -123,4 +144,11 @@ func (s *Session) record(p *process, u *program.Unit, done guest.Done) {
 		}
 		p.history = append(p.history, st)
 	}
+	if changes(st.effects) {
+		p.unsaved += max(1, st.elapsed) // Windows's clock may see no time pass
+	}
+}
+
+func changes(effects program.Effects) bool {
+	return slices.Contains(slices.Collect(maps.Values(effects)), true)
 }

@@ -91,6 +91,11 @@ func TestNoHiddenState(outer *testing.T) {
 				want, saved = freshRun(outer, notebook)
 			}
 			live.Set(notebook)
+			// What is prepared may be for this run, for another, or out of date by the time it is used.
+			if typedIn := rapid.IntRange(1, 2*len(notebook)).Draw(t, "prepared"); typedIn < len(notebook) {
+				live.Prepare(notebook[[]int{i, typedIn}[typedIn%2]].ID)
+				live.preparing.Wait()
+			}
 			c := notebook[i]
 			ctx, stop := context.WithCancel(t.Context())
 			got := ""

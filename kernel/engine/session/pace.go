@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/labbook/labbook/kernel/guest"
 	"github.com/labbook/labbook/kernel/store"
 
 	"github.com/labbook/labbook/kernel/engine/program"
@@ -24,6 +25,8 @@ const (
 type pace struct {
 	slow        bool          // it had to be moved to the compiler
 	interpreted time.Duration // otherwise, what it took in the interpreter
+	took        time.Duration // on either engine; zero if that is not known
+	heap        int64         // the bytes that it worked in
 }
 
 // isSlow reports whether a cell should go straight to the compiler.
@@ -67,15 +70,25 @@ func (s *Session) setPace(u *program.Unit, p pace) {
 }
 
 // notePace learns from a run that finished. A slow cell that an edit has made trivial goes back to the interpreter.
-func (s *Session) notePace(u *program.Unit, on Engine, elapsed time.Duration) {
+func (s *Session) notePace(u *program.Unit, on Engine, done guest.Done) {
+	p, elapsed := s.paces[u.ID], max(1, done.Elapsed) // Windows's clock may see no time pass
 	if on == Yaegi || elapsed < trivial {
-		s.setPace(u, pace{interpreted: elapsed})
+		p = pace{interpreted: elapsed}
 	}
+	p.took, p.heap = elapsed, done.Heap
+	s.setPace(u, p)
 }
 
 // isLight reports whether a plan is known to be done at once by the interpreter.
 func (s *Session) isLight(plan program.Plan) bool {
 	target := plan.Run[len(plan.Run)-1]
-	p, known := s.paces[target.ID]
-	return (known && p.interpreted < noticeable || !target.HasStatements()) && s.interprets(&process{}, plan.Run)
+	p := s.paces[target.ID]
+	return (p.interpreted > 0 && p.interpreted < noticeable || !target.HasStatements()) && s.interprets(&process{}, plan.Run)
+}
+
+// isQuick reports whether a plan is known to cost a new compiled worker little.
+func (s *Session) isQuick(plan program.Plan) bool {
+	_, todo := s.bestCheckpoint(plan)
+	took := s.paces[todo[len(todo)-1].ID].took
+	return took > 0 && s.cost(todo)+took < worthSaving
 }

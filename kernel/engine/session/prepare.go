@@ -3,22 +3,10 @@ package session
 import (
 	"context"
 	"slices"
+	"time"
 
-	"github.com/labbook/labbook/kernel/engine"
 	"github.com/labbook/labbook/kernel/engine/program"
-	"github.com/labbook/labbook/kernel/engine/worker"
 )
-
-// preparation is a compiled worker that is made before any run asks for it. A session has at most one.
-type preparation struct {
-	binary *binary
-	fresh  bool // the binary is built for it, and is not yet one of the session's
-	cancel context.CancelFunc
-
-	done    chan struct{} // closed when the rest is set
-	command worker.Command
-	worker  engine.Worker // nil if anything failed
-}
 
 // Prepare gets a compiled worker ready for the run that is likely to follow an edit of a cell: that
 // of the cell itself, or else of the first slow one below that depends on it. It does not wait for the
@@ -35,15 +23,23 @@ func (s *Session) prepareFrom(id string, skip int) {
 	if edited == nil || s.options.Engine == Yaegi {
 		return
 	}
+	for _, p := range s.processes {
+		s.saveLatest(context.Background(), p, worthSavingIfSmall)
+	}
 	if plan, found := s.likelyPlan(edited, edited.Index+skip); found {
-		s.prepare(plan)
+		// While Run may be waiting, only its own cells are built. Those below can follow once it has had them, if little is lost by that.
+		if s.built(plan) == nil && s.isQuick(plan) {
+			s.prepare(plan, func(program.Plan) []*program.Unit { return plan.Run })
+		} else {
+			s.prepare(plan, s.ahead)
+		}
 	} else {
 		s.dropPrepared()
 	}
 }
 
-// prepare starts on a worker for a plan, in place of any other.
-func (s *Session) prepare(plan program.Plan) {
+// prepare starts on a worker for a plan, in place of any other. It is to hold the cells that the given function chooses.
+func (s *Session) prepare(plan program.Plan, cellsFor func(program.Plan) []*program.Unit) {
 	if s.prepared != nil && s.runs(s.prepared.binary, plan.Run) {
 		return
 	}
@@ -51,11 +47,14 @@ func (s *Session) prepare(plan program.Plan) {
 		return
 	}
 	ctx, cancel := context.WithCancel(context.Background())
-	p := &preparation{binary: s.built(plan), cancel: cancel, done: make(chan struct{})}
+	run := cellsFor(plan)
+	p := &preparation{binary: s.built(program.Plan{Run: run}), cancel: cancel, done: make(chan struct{})}
 	var source string
 	if p.fresh = p.binary == nil; p.fresh {
-		p.binary, source = s.binaryOf(s.ahead(plan))
+		p.binary, source = s.binaryOf(run)
 	}
+	p.checkpoint, _ = s.bestCheckpoint(plan)
+	p.heap = min(s.paces[plan.Run[len(plan.Run)-1].ID].heap, maxWarmHeap, s.options.Limits.Memory/8)
 	p.command, s.prepared = p.binary.command, p
 	s.preparing.Go(func() { p.start(ctx, s.options, source) })
 }
@@ -90,36 +89,6 @@ func (s *Session) likelyPlan(edited *program.Unit, first int) (program.Plan, boo
 	return program.Plan{}, false
 }
 
-// start builds the source, if there is any, and starts the worker. It touches nothing of the session's.
-func (p *preparation) start(ctx context.Context, o Options, source string) {
-	defer close(p.done)
-	if p.fresh {
-		// The next keystroke must not undo the unpacking of a carried toolchain.
-		if o.Platform.Compiler.Warm(context.WithoutCancel(ctx)) != nil {
-			return
-		}
-		result := o.Platform.Compiler.Build(ctx, source)[0]
-		if result.Err != nil {
-			return
-		}
-		p.command = result.Command
-	}
-	if w, err := o.Platform.Workers.StartCompiled(p.command, o.Limits); err == nil {
-		w.Run(ctx, worker.Job{}) // an empty job, which gets the cost of a first exchange over with
-		p.worker = w
-	}
-}
-
-// ready reports whether the worker is waiting for its first cell.
-func (p *preparation) ready() bool {
-	select {
-	case <-p.done:
-		return p.worker != nil && p.worker.Alive()
-	default:
-		return false
-	}
-}
-
 // dropPrepared ends the preparation without waiting, and takes what it built out of the cache.
 func (s *Session) dropPrepared() {
 	p := s.prepared
@@ -138,29 +107,34 @@ func (s *Session) dropPrepared() {
 	})
 }
 
-// yieldTo keeps a build that a run of u cannot use from competing with it.
+// yieldTo keeps from competing with a run of u a build that it cannot use, and work that it would not gain by.
 func (s *Session) yieldTo(u *program.Unit) {
-	if p := s.prepared; p != nil && !p.ready() && !p.binary.hashes[u.Hash] {
+	switch p := s.prepared; {
+	case p == nil || p.ready():
+	case p.binary.hashes[u.Hash]:
+		p.hurried.Store(true)
+	default:
 		s.dropPrepared()
 	}
 }
 
-// gainsByPrepared reports whether the prepared worker, with its replay, would be done before an interpreter.
-func (r *run) gainsByPrepared(plan func() program.Plan) bool {
-	p, interpreted := r.prepared, r.paces[r.target.ID].interpreted
-	if p == nil || interpreted < noticeable || r.buildFailed || !p.ready() {
+// gainsByPrepared reports whether the prepared worker, with its replay, would be done before an interpreter with its own.
+func (r *run) gainsByPrepared(plan func() program.Plan, replay time.Duration) bool {
+	p, interpreted := r.prepared, r.paces[r.target.ID].interpreted+replay
+	if p == nil || interpreted < noticeable || r.buildFailed || !p.ready() || plan().WaitsFor != nil || !r.runs(p.binary, plan().Run) {
 		return false
 	}
-	return plan().WaitsFor == nil && r.runs(p.binary, plan().Run) && r.cost(plan().Run) <= interpreted
+	_, todo := r.bestCheckpoint(plan())
+	return r.cost(todo) <= interpreted
 }
 
-// takePrepared returns the prepared worker, once it is ready, if it can run a plan.
+// takePrepared returns the prepared worker, once it is ready, if it can run a plan. Otherwise it keeps what it can of the build.
 func (s *Session) takePrepared(ctx context.Context, plan program.Plan) *process {
 	p := s.prepared
 	if p == nil {
 		return nil
 	}
-	if !s.runs(p.binary, plan.Run) {
+	if !s.runs(p.binary, plan.Run) || p.fresh && !p.ready() && s.built(plan) != nil {
 		s.dropPrepared()
 		return nil
 	}
@@ -169,13 +143,16 @@ func (s *Session) takePrepared(ctx context.Context, plan program.Plan) *process 
 	case <-ctx.Done():
 		return nil
 	}
-	if !p.ready() {
+	if p.fresh && p.worker != nil {
+		p.fresh = false
+		s.remember(p.binary, p.command)
+	}
+	// A worker that has the variables of one checkpoint cannot be rid of them.
+	if best, _ := s.bestCheckpoint(plan); !p.ready() || p.checkpoint != nil && p.checkpoint != best {
 		s.dropPrepared()
 		return nil
 	}
 	s.prepared = nil
-	if p.cancel(); p.fresh {
-		s.remember(p.binary, p.command)
-	}
-	return &process{Worker: p.worker, binary: p.binary}
+	p.cancel()
+	return &process{Worker: p.worker, binary: p.binary, restored: p.checkpoint}
 }

@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"slices"
 	"sync"
@@ -11,6 +12,7 @@ import (
 	"github.com/labbook/labbook/kernel/engine/native"
 	"github.com/labbook/labbook/kernel/engine/worker"
 	"github.com/labbook/labbook/kernel/event"
+	"github.com/labbook/labbook/kernel/guest"
 )
 
 // watched is the machine's compiler, with a record of what it was asked.
@@ -145,7 +147,7 @@ func TestLightCellsAreNotBuilt(t *testing.T) {
 	notebook := cells("func f() int { return 1 }", "f()")
 	s, w := openWatched(t, notebook)
 	s.paces["b"] = pace{slow: true}
-	s.notePace(s.notebook.Unit("b"), Go, trivial/2)
+	s.notePace(s.notebook.Unit("b"), Go, guest.Done{Elapsed: trivial / 2})
 	typeIn(s, notebook, 0, "func f() int { return 2 }")
 	typeIn(s, notebook, 1, "f() +")
 	typeIn(s, notebook, 1, "f() + 1")
@@ -187,5 +189,38 @@ func TestASlowCellIsBuiltOnceAnEditAboveItHasRun(t *testing.T) {
 	ahead := len(w.built)
 	if got := outcome(t.Context(), s, "b"); got != "30000000\n" || len(w.built) != ahead {
 		t.Errorf("got %q, after %d more builds", got, len(w.built)-ahead)
+	}
+}
+
+func TestTheCellsBelowAQuickOneAreBuiltAfterItsRun(t *testing.T) {
+	saveOnlyIfSmall(t)
+	notebook := cells(compiled+stamped+"born[0]", "born[0]")
+	s, w := openWatched(t, notebook)
+	outcome(t.Context(), s, "a")
+	typeIn(s, notebook, 0, compiled+stamped+"_ = 1\nborn[0]")
+	if s.runs(s.prepared.binary, s.notebook.Units()) {
+		t.Error("Run would wait for the build of a cell below")
+	}
+	first := outcome(t.Context(), s, "a")
+	typeIn(s, notebook, 0, notebook[0].Source)
+	builds := len(w.built)
+	if next := outcome(t.Context(), s, "b"); next != first || len(w.built) != builds {
+		t.Errorf("got %q and then %q, after %d more builds", first, next, len(w.built)-builds)
+	}
+}
+
+func TestAWaitingWorkerIsGivenTheHeapThatItsCellTook(t *testing.T) {
+	const fill = compiled + "big := make([]byte, 8<<20)\nbig[5]++\nslices.Max(big) + big[0]"
+	notebook := cells(fill)
+	s, _ := openWatched(t, notebook)
+	outcome(t.Context(), s, "a")
+	for i := range 3 {
+		typeIn(s, notebook, 0, fmt.Sprintf("_ = %d\n%s", i, fill))
+		if heap := s.prepared.heap; heap < 4<<20 || heap > 9<<20 {
+			t.Errorf("edit %d has %d bytes waiting", i, heap)
+		}
+		if got := outcome(t.Context(), s, "a"); got != "1\n" {
+			t.Errorf("edit %d gave %q", i, got)
+		}
 	}
 }

@@ -24,8 +24,9 @@ const outOfStep = -1
 // process is a worker and what it has done.
 type process struct {
 	engine.Worker
-	history history
-	unsaved time.Duration // of its history, since the last checkpoint
+	history  history
+	unsaved  time.Duration // of its history, since the last checkpoint
+	restored *checkpoint   // what it was given before any run asked for it
 	// inStep is how many cells it has run, if those are just the notebook's first, in order. Otherwise it is outOfStep.
 	inStep int
 	binary *binary         // nil for the interpreter
@@ -189,19 +190,7 @@ func (s *Session) startCompiled(ctx context.Context, plan program.Plan) (*proces
 // adopt makes room for p by ending the worker whose state would be cheapest to make again.
 func (s *Session) adopt(p *process) *process {
 	if len(s.processes) == maxProcesses {
-		current := map[string]bool{}
-		for _, u := range s.notebook.Units() {
-			current[s.key(u)] = u.OK()
-		}
-		worth := func(p *process) (total time.Duration) {
-			for _, st := range p.history {
-				if current[st.key] {
-					total += st.elapsed
-				}
-			}
-			return total
-		}
-		cheapest := slices.MinFunc(s.processes, func(a, b *process) int { return cmp.Compare(worth(a), worth(b)) })
+		cheapest := slices.MinFunc(s.processes, func(a, b *process) int { return cmp.Compare(s.worth(a.history), s.worth(b.history)) })
 		cheapest.Close()
 		s.processes = slices.DeleteFunc(s.processes, func(p *process) bool { return p == cheapest })
 	}

@@ -100,7 +100,7 @@ func (r *run) attempt(ctx context.Context) (settled bool) {
 	p, todo := r.next(r.target), []*program.Unit{r.target}
 	var failure *event.Failure
 	switch {
-	case p != nil && !r.compile && !isBulky(r.target) && !r.gainsByPrepared(plan):
+	case p != nil && !r.compile && !isBulky(r.target) && !r.gainsByPrepared(plan, 0):
 	case plan().WaitsFor != nil:
 		r.withdraw()
 		r.result.WaitsFor = plan().WaitsFor.ID
@@ -117,6 +117,10 @@ func (r *run) attempt(ctx context.Context) (settled bool) {
 		journal := r.files
 		if u != r.target {
 			journal = r.beginFiles(u, false)
+		} else if len(todo) > 1 {
+			if r.saveReplay(ctx, p, plan()); !p.Alive() && ctx.Err() == nil {
+				return false
+			}
 		}
 		outcome, handedOver := r.execute(ctx, p, u, journal, plan)
 		if outcome.Failure == nil {
@@ -133,7 +137,7 @@ func (r *run) attempt(ctx context.Context) (settled bool) {
 		}
 		switch {
 		case outcome.Failure == nil:
-			if r.save(ctx, p, u, outcome.Elapsed); p.Alive() || u == r.target {
+			if r.saveLatest(ctx, p, worthSaving); p.Alive() || u == r.target {
 				continue
 			}
 		case handedOver:

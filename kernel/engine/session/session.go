@@ -66,7 +66,7 @@ type Session struct {
 
 	// These are by program.Unit.Hash, and so outlast edits to other cells.
 	lowered   map[string]lowering
-	unsavable map[string]bool          // its variables cannot be put in a checkpoint
+	unsavable map[string]int           // a size of checkpoint in which its variables could not be put
 	elapsed   map[string]time.Duration // at its last run
 	setbacks  map[string]setback
 
@@ -92,7 +92,7 @@ func New(options Options) *Session {
 	options.Limits = options.Limits.WithDefaults()
 	s := &Session{
 		options: options, notebook: analysis.New(),
-		lowered: map[string]lowering{}, unsavable: map[string]bool{}, elapsed: map[string]time.Duration{},
+		lowered: map[string]lowering{}, unsavable: map[string]int{}, elapsed: map[string]time.Duration{},
 		paces: recallPaces(options), setbacks: map[string]setback{}, bases: map[*program.Unit]string{}, journal: files.NewJournal(options.Workspace, options.Data),
 	}
 	s.notebook.Vet = s.vet

@@ -20,8 +20,8 @@ import (
 // MaxBytes is the size of the largest snapshot.
 const MaxBytes = 128 << 20
 
-// maxPointers bounds the time that a snapshot can take.
-const maxPointers = 1 << 20
+// pointerBytes is what each pointer counts for in a snapshot's size, which thus bounds the time that it takes.
+const pointerBytes = 128
 
 // ErrUnfit is why Take refuses.
 var ErrUnfit = errors.New("these variables cannot be copied exactly")
@@ -34,6 +34,17 @@ type Names map[string]any
 type Image struct {
 	Regions []Region
 	Links   []Link // in the order in which to make them
+}
+
+// Size is about how many bytes the image takes.
+func (image *Image) Size() (size int) {
+	for _, r := range image.Regions {
+		size += len(r.Bytes)
+	}
+	for _, link := range image.Links {
+		size += pointerBytes + len(link.Text)
+	}
+	return size
 }
 
 // Region is a stretch of memory that holds Count values of one type. Its pointers are left zero.

@@ -20,7 +20,7 @@ import (
 // carry copies the variables of one program into another's, through the encoding that workers use.
 func carry(t *testing.T, from, to Names, variables ...string) {
 	t.Helper()
-	image, err := Take(from, variables)
+	image, err := Take(from, variables, MaxBytes)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -79,7 +79,7 @@ func TestASharedFileIsNamedAndNotCopied(t *testing.T) {
 		t.Fatal(err)
 	}
 	from, to := data[3:6], []byte(nil)
-	image, err := Take(Names{"v": &from}, []string{"v"})
+	image, err := Take(Names{"v": &from}, []string{"v"}, MaxBytes)
 	if err != nil || len(image.Regions) != 1 {
 		t.Fatalf("got %v and %v, want the variable alone", image, err)
 	}
@@ -109,11 +109,11 @@ func TestWhatCannotBeCopiedIsRefused(t *testing.T) {
 		"a closure": new(func() { n++ }), "a channel": new(make(chan int)), "another package's state": new(regexp.MustCompile("a")),
 		"a type that no declaration names": new(any(struct{ X uint16 }{})), "too much": new(make([]byte, MaxBytes+1)),
 	} {
-		if _, err := Take(Names{"v": variable}, []string{"v"}); !errors.Is(err, ErrUnfit) {
+		if _, err := Take(Names{"v": variable}, []string{"v"}, MaxBytes); !errors.Is(err, ErrUnfit) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
-	image, err := Take(Names{"v": new(1.5)}, []string{"v"})
+	image, err := Take(Names{"v": new(1.5)}, []string{"v"}, MaxBytes)
 	if err != nil || !errors.Is(image.Restore(Names{"v": new(1)}), ErrUnfit) {
 		t.Errorf("a float64 was restored into an int (%v)", err)
 	}

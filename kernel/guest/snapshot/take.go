@@ -35,12 +35,13 @@ type taker struct {
 	maps   map[unsafe.Pointer]int
 	links  []found
 	visits int
+	limit  int // of the image's size
 	unfit  bool
 }
 
-// Take copies the given variables. Nothing else may be running.
-func Take(names Names, variables []string) (*Image, error) {
-	t := &taker{types: newCatalogue(names), funcs: map[uintptr]string{}, known: map[block]bool{}, seen: map[unsafe.Pointer]bool{}, maps: map[unsafe.Pointer]int{}}
+// Take copies the given variables, if they take no more than so many bytes. Nothing else may be running.
+func Take(names Names, variables []string, limit int) (*Image, error) {
+	t := &taker{limit: limit, types: newCatalogue(names), funcs: map[uintptr]string{}, known: map[block]bool{}, seen: map[unsafe.Pointer]bool{}, maps: map[unsafe.Pointer]int{}}
 	for name, v := range names {
 		if f := reflect.ValueOf(v); f.Kind() == reflect.Func {
 			t.funcs[f.Pointer()] = name
@@ -87,7 +88,7 @@ func (t *taker) scan(p unsafe.Pointer, typ reflect.Type) {
 		return
 	}
 	v := reflect.NewAt(typ, p).Elem()
-	if t.visits++; t.visits > maxPointers || !selfContained(typ) && !v.IsZero() {
+	if t.visits++; t.visits*pointerBytes > t.limit || !selfContained(typ) && !v.IsZero() {
 		t.unfit = true
 	}
 	switch {
@@ -120,7 +121,7 @@ func (t *taker) follow(v reflect.Value) found {
 		}
 	case reflect.String:
 		link.Text, link.words = v.String(), 2
-		t.visits += v.Len() / (MaxBytes / maxPointers)
+		t.visits += v.Len() / pointerBytes
 	case reflect.Func:
 		link.Text = t.funcs[v.Pointer()]
 		t.unfit = t.unfit || link.Text == ""
@@ -146,7 +147,7 @@ func (t *taker) follow(v reflect.Value) found {
 
 func (t *taker) entries(m reflect.Value) unsafe.Pointer {
 	entry := entryOf(m.Type())
-	if t.visits += m.Len(); t.visits > maxPointers || entry.Size() == 0 {
+	if t.visits += m.Len(); t.visits*pointerBytes > t.limit || entry.Size() == 0 {
 		t.unfit = true
 		return nil
 	}
@@ -180,7 +181,7 @@ func (t *taker) merge() []block {
 		t.name(r.typ)
 		total += r.size()
 	}
-	t.unfit = t.unfit || total+uintptr(t.visits)*(MaxBytes/maxPointers) > MaxBytes
+	t.unfit = t.unfit || total+uintptr(t.visits)*pointerBytes > uintptr(t.limit)
 	return regions
 }
 

@@ -1,0 +1,64 @@
+package session
+
+import (
+	"context"
+	"sync/atomic"
+
+	"github.com/labbook/labbook/kernel/engine"
+	"github.com/labbook/labbook/kernel/engine/worker"
+	"github.com/labbook/labbook/kernel/guest"
+)
+
+// maxWarmHeap bounds the memory that a worker takes before Run.
+const maxWarmHeap = 48 << 20
+
+// preparation is a compiled worker that is made before any run asks for it. A session has at most one.
+type preparation struct {
+	binary *binary
+	fresh  bool // the binary is built for it, and is not yet one of the session's
+	cancel context.CancelFunc
+	// checkpoint is what the worker starts from, if anything.
+	checkpoint *checkpoint
+	heap       int64       // the bytes that it is to get from the system while it waits
+	hurried    atomic.Bool // a run has begun, so there is no time to spare for that
+
+	done    chan struct{} // closed when the rest is set
+	command worker.Command
+	worker  engine.Worker // nil if anything failed
+}
+
+// start builds the source, if there is any, and starts the worker. It touches nothing of the session's.
+func (p *preparation) start(ctx context.Context, o Options, source string) {
+	defer close(p.done)
+	if p.fresh {
+		// The next keystroke must not undo the unpacking of a carried toolchain.
+		if o.Platform.Compiler.Warm(context.WithoutCancel(ctx)) != nil {
+			return
+		}
+		result := o.Platform.Compiler.Build(ctx, source)[0]
+		if result.Err != nil {
+			return
+		}
+		p.command = result.Command
+	}
+	w, err := o.Platform.Workers.StartCompiled(p.command, o.Limits)
+	if err != nil {
+		return
+	}
+	if p.worker = w; p.checkpoint != nil && !p.checkpoint.restoreIn(ctx, w) {
+		return
+	}
+	if !p.hurried.Load() {
+		w.Run(ctx, worker.Job{Job: guest.Job{Heap: p.heap}}) // this also gets the cost of a first exchange over with
+	}
+}
+
+// ready reports whether the worker is waiting for its first cell.
+func (p *preparation) ready() bool {
+	select {
+	case <-p.done:
+		return p.worker != nil && p.worker.Alive()
+	default:
+		return false
+	}
+}
