@@ -89,7 +89,7 @@ func Grade(ctx context.Context, o Options) (*Summary, error) {
 	s.Reused = m.reused
 	s.compare(before, chapters)
 	s.count(folder.Record, chapters)
-	s.noteNames(slices.Concat(chapters...))
+	s.noteLines(folder.Record, slices.Concat(chapters...))
 	err = o.publish(folder, chapters, s)
 	s.Notes = append(s.Notes, folder.Notes...)
 	return s, err

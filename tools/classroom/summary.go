@@ -59,23 +59,32 @@ func follows(f *record.File, s *identity.Student) bool {
 	return f.Along && slices.ContainsFunc(s.Files, func(g *identity.File) bool { return g.Chapter == f.Due && g.Run == f.Run && g.Doubt != locale.Text{} })
 }
 
-// noteNames says whose lines of the term sheet would each hold two students' work, if two had the name.
-func (s *Summary) noteNames(rows []*record.Row) {
+// noteLines names the lines of the term sheet that may not each be one student of the class.
+func (s *Summary) noteLines(r *record.Record, rows []*record.Row) {
+	if count, list := labelsOf(rows, r.Unlisted); count > 0 {
+		s.Notes = append(s.Notes, locale.F("lines of the term sheet that are for nobody on the roster: %d (%s). If one is a listed student's, say so in %s",
+			"学期总表中有 %d 行不在名单中（%s）。如果其中有名单上学生的作业，请在 %s 中指明", count, list, gradebook.FilesXLSX))
+	}
+	if count, list := labelsOf(rows, func(student *identity.Student) bool { return student.ByName }); count > 0 {
+		s.Notes = append(s.Notes, locale.F("lines of the term sheet that are joined by name alone, as its column notes says: %d (%s). Two students of one name may share such a line: give --roster to rule that out",
+			"学期总表中有 %d 行是仅凭姓名合并的，已在 notes 列注明（%s）。同名的两位学生可能被并为一行：用 --roster 提供名单即可排除", count, list))
+	}
+}
+
+// labelsOf counts the students of a kind, and lists the first of them.
+func labelsOf(rows []*record.Row, is func(*identity.Student) bool) (count int, list string) {
 	const most = 20
 	var labels []string
 	for _, row := range rows {
-		if row.Student.ByName {
+		if is(row.Student) {
 			labels = append(labels, row.Student.Label)
 		}
 	}
 	labels = slices.Compact(slices.Sorted(slices.Values(labels)))
-	if count := len(labels); count > 0 {
-		if count > most {
-			labels = append(labels[:most], "…")
-		}
-		s.Notes = append(s.Notes, locale.F("lines of the term sheet that are joined by name alone, as its column notes says: %d (%s). Two students of one name may share such a line: give --roster to rule that out",
-			"学期总表中有 %d 行是仅凭姓名合并的，已在 notes 列注明（%s）。同名的两位学生可能被并为一行：用 --roster 提供名单即可排除", count, strings.Join(labels, ", ")))
+	if count = len(labels); count > most {
+		labels = append(labels[:most], "…")
 	}
+	return count, strings.Join(labels, ", ")
 }
 
 func (s *Summary) count(r *record.Record, chapters [][]*record.Row) {

@@ -211,3 +211,12 @@ func TestLinesJoinedByNameAloneAreListed(t *testing.T) {
 		}
 	}
 }
+
+func TestLinesForNobodyOnTheRosterAreListed(t *testing.T) {
+	dir := tree{"c/Ann Lee.md": essay("a"), "c/visitor.md": essay("b"), "roster.csv": "name\nAnn Lee\nBo Chen\n"}.write(t)
+	o := options(t, filepath.Join(dir, "c"))
+	o.Rosters = []string{filepath.Join(dir, "roster.csv")}
+	if s := expect(t, o); strings.Count(output(o, gradebook.TermCSV), "not on the roster") != 1 || !strings.Contains(fmt.Sprint(s.Notes), "1 (visitor)") {
+		t.Error(s.Notes, output(o, gradebook.TermCSV))
+	}
+}

@@ -96,6 +96,9 @@ func (w writer) term() []sheet.Sheet {
 	for i, s := range students {
 		line, total := append([]any{s.Label, s.Number, s.Name}, make([]any, len(chapters))...), 0.0
 		var notes []locale.Text
+		if w.Unlisted(s) {
+			notes = append(notes, locale.F("not on the roster", "不在名单中"))
+		}
 		if s.ByName {
 			notes = append(notes, locale.F("joined by name alone", "仅凭姓名合并"))
 		}

@@ -172,6 +172,11 @@ func (r *Record) Students() ([]*identity.Student, error) {
 	return identity.Resolve(files, listed), err
 }
 
+// Unlisted reports whether the term has a roster, and a student who is in no doubt is not on it.
+func (r *Record) Unlisted(s *identity.Student) bool {
+	return len(r.Rosters) > 0 && s.Listed == nil && !s.Undecided()
+}
+
 // FilesOf returns a function that gives each student's files.
 func (r *Record) FilesOf() func(*identity.Student) []*File {
 	of := map[*identity.File]*File{}
