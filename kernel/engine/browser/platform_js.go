@@ -8,5 +8,5 @@ func New(o Options) engine.Platform {
 	downloads := newDownloads(o, threads)
 	downloads.start(Interpreter, InterpreterFile)
 	compiler := newToolchain(threads, downloads)
-	return engine.Platform{Workers: &workers{threads, downloads, compiler.products}, Compiler: compiler}
+	return engine.Platform{Workers: &workers{threads, downloads, compiler.products, &pacer{threads: threads}}, Compiler: compiler}
 }

@@ -26,6 +26,7 @@ const pauseEvery = 32
 // process is a thread that runs one program, as a worker.Process.
 type process struct {
 	thread  *thread
+	pacer   *pacer
 	ctx     context.Context // ends with the process
 	cancel  context.CancelFunc
 	waiting atomic.Int32 // for so many downloads
@@ -38,8 +39,8 @@ type process struct {
 }
 
 // startProcess runs a compiled program once it is there. The thread keeps any input until then.
-func startProcess(t *thread, program func(context.Context) (js.Value, error), limits worker.Limits) *process {
-	p := &process{thread: t}
+func startProcess(t *thread, pace *pacer, program func(context.Context) (js.Value, error), limits worker.Limits) *process {
+	p := &process{thread: t, pacer: pace}
 	p.ctx, p.cancel = context.WithCancel(context.Background())
 	p.waiting.Add(1)
 	go func() {
@@ -112,17 +113,25 @@ func (p *process) LastWords() (string, error) {
 	return p.stderr, p.thread.err()
 }
 
-// Meter goes by the clock, since a browser tells nothing of processor time. The network's time is free.
+// Meter goes by the pacer. The network's time is free.
 func (p *process) Meter() func(time.Duration) time.Duration {
+	var running, last time.Duration
 	return func(tick time.Duration) time.Duration {
+		// Most jobs end within a lap, and need not start the pacer.
+		if running += tick; running < lap {
+			return 0
+		}
+		now := p.pacer.read()
+		passed := now - last
+		last = now
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		switch {
-		case p.waiting.Load() > 0:
+		case running < lap+tick || p.waiting.Load() > 0:
 			return 0
 		case time.Since(p.multiplied) < time.Second:
-			return tick / slownessProducts
+			return passed / slownessProducts
 		}
-		return tick / slowness
+		return passed / slowness
 	}
 }

@@ -15,6 +15,7 @@ type workers struct {
 	threads   *threads
 	downloads *downloads
 	products  *products
+	pacer     *pacer
 }
 
 func (ws *workers) Start(role engine.Role, limits worker.Limits) (engine.Worker, error) {
@@ -34,7 +35,7 @@ func (ws *workers) StartCompiled(c worker.Command, limits worker.Limits) (engine
 
 func (ws *workers) start(program func(context.Context) (js.Value, error), index int, limits worker.Limits) (engine.Worker, error) {
 	limits = limits.WithDefaults()
-	p := startProcess(ws.threads.take(), program, limits)
+	p := startProcess(ws.threads.take(), ws.pacer, program, limits)
 	w, err := worker.Attach(p, guest.Setup{Program: index, Threads: 1}, limits)
 	if err != nil {
 		return nil, err

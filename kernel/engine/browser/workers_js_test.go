@@ -21,22 +21,12 @@ func TestCellsShareVariables(t *testing.T) {
 	}
 }
 
-// The shapes cover the vector loops of both widths, the columns that are left over, and several blocks.
-func TestProductsEqualPlainSums(t *testing.T) {
-	s := open(t, session.Options{Engine: session.Go}, cells(`wrong := 0
-		for _, n := range []int{1, 7, 8, 15, 16, 24, 37, 150} {
-			A, B := mat.NewDense(5, 300, nil), mat.NewDense(300, n, nil)
-			A.Apply(func(_, _ int, _ float64) float64 { return max(0, rand.NormFloat64()) }, A)
-			B.Apply(func(_, _ int, _ float64) float64 { return rand.NormFloat64() }, B)
-			C := lab.Mul(nil, A, B)
-			for at := range 5 * n {
-				sum := 0.0
-				for k := range 300 { sum += A.At(at/n, k) * B.At(k, at%n) }
-				if C.At(at/n, at%n) != sum { wrong++ }
-			}
-		}
-		wrong`))
-	wantOutput(t, s, "a", "0")
+// The loops themselves are held to the tests of kernel/guest/blas, which .ci/browser runs too.
+func TestCellsReachTheVectorLoops(t *testing.T) {
+	for _, engine := range engines {
+		s := open(t, session.Options{Engine: engine}, cells("A := lab.Fill(mat.NewDense(9, 9, nil), 2)\nmat.Sum(lab.Sqrt(nil, lab.Mul(nil, A, A)))"))
+		wantOutput(t, s, "a", "486")
+	}
 }
 
 func TestSlowAndRefusedCellsGoToTheCompiler(t *testing.T) {
@@ -52,17 +42,6 @@ func TestSlowAndRefusedCellsGoToTheCompiler(t *testing.T) {
 func TestTrouble(t *testing.T) { sessiontest.Trouble(t, platform()) }
 
 func TestSameEverywhere(t *testing.T) { sessiontest.SameEverywhere(t, platform()) }
-
-// It asks only that the cell lasts long enough, and a busy machine makes it last longer.
-func TestProductsAreAllowedMoreTime(t *testing.T) {
-	notebook := cells("A := lab.Normal(rand.New(rand.NewPCG(1, 2)), 256, 256, 1)\nvar B mat.Dense\nfor { B.Mul(A, A) }")
-	notebook[0].Time = 500 * time.Millisecond
-	s := open(t, session.Options{Engine: session.Go}, notebook)
-	_, result := printed(t.Context(), s, "a")
-	if result.Failure == nil || !strings.Contains(result.Failure.Message.EN, "time limit") || result.Running < 8*notebook[0].Time {
-		t.Errorf("it ended after %v with %v", result.Running, result.Failure)
-	}
-}
 
 // What is printed before an endless loop must arrive, or the cell would never be stopped.
 func TestPrintingShowsAndStopEndsALoop(t *testing.T) {

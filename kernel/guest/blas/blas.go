@@ -5,7 +5,7 @@
 // Each element of a product is summed by fused multiply-adds, in an order that
 // depends on the shapes alone. The result is therefore the same to the last bit
 // with AVX2, AVX-512 or arm64, on any number of threads, and with or without skipping
-// zeros. Processors that cannot fuse, and WebAssembly, differ in the last bits.
+// zeros. Processors and browsers that cannot fuse differ in the last bits.
 package blas
 
 import (

@@ -6,6 +6,7 @@ import (
 	"archive/tar"
 	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
 	"io/fs"
 	"os"
@@ -18,6 +19,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/labbook/labbook/kernel/engine/browser"
+	"github.com/labbook/labbook/kernel/engine/browser/wasmfile"
 	"github.com/labbook/labbook/kernel/engine/compiler"
 	"github.com/labbook/labbook/kernel/engine/files"
 	"github.com/labbook/labbook/kernel/store"
@@ -118,7 +120,8 @@ func script() ([]byte, error) {
 	for i, name := range names {
 		parts[i], _ = browser.Script.ReadFile(name) // reading what is embedded cannot fail
 	}
-	return bytes.Join(parts, []byte("\n")), nil
+	loops, err := json.Marshal([][]byte{wasmfile.VectorLoops(true), wasmfile.VectorLoops(false)})
+	return fmt.Appendf(bytes.Join(parts, []byte("\n")), "\nfunction vectorLoops() {\n  return %s;\n}\n", loops), err
 }
 
 func zippedArchive(paths []string) ([]byte, error) {

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/labbook/labbook/kernel/engine/browser/wasmfile"
@@ -27,6 +28,16 @@ const tests = new Worker("tests.js", { type: "module" });
 const relay = new Relay(tests);
 tests.onmessage = ({ data }) => relay.manage(data);
 tests.onerror = (e) => fetch("exit/1", { method: "POST", body: e.message + "\n" });
+</script>`
+
+// wasiPage has the engine's own Web Worker run the tests of code that cells link with.
+const wasiPage = `<!doctype html><script type="module">
+const worker = new Worker("engine/worker.js");
+const ask = (message) => new Promise((resolve) => ((worker.onmessage = ({ data }) => data.multiplied || resolve(data)), worker.postMessage(message)));
+const { args } = await (await fetch("setup")).json();
+const compiled = await ask({ op: "compileModule", data: new Uint8Array(await (await fetch("tests.wasm")).arrayBuffer()) });
+const { succeeded, stderr, status, error } = compiled.error ? compiled : await ask({ op: "runTool", program: compiled.program, args, files: {} });
+fetch(succeeded ? "exit/0" : "exit/1", { method: "POST", body: succeeded ? stderr : [error ?? stderr, status, ""].join("\n") });
 </script>`
 
 // readable are the folders of the checkout that tests can read.
@@ -82,7 +93,11 @@ func newHandler(engine string, args []string, exited chan<- int) (http.Handler, 
 			_, _ = io.WriteString(w, content) // the browser reports what it lacks
 		})
 	}
-	text("GET /{$}", "text/html", page)
+	if os.Getenv("GOOS") == "wasip1" {
+		text("GET /{$}", "text/html", wasiPage)
+	} else {
+		text("GET /{$}", "text/html", page)
+	}
 	text("GET /tests.js", "text/javascript", testsScript)
 	text("GET /setup", "application/json", string(setup))
 	text("GET /tests.wasm", "application/wasm", string(tests))
@@ -103,16 +118,16 @@ func newHandler(engine string, args []string, exited chan<- int) (http.Handler, 
 	mux.HandleFunc("/visits", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, visits.Add(1)-1) })
 
 	mux.HandleFunc("POST /output", func(_ http.ResponseWriter, r *http.Request) { _, _ = io.Copy(os.Stdout, r.Body) })
+	var first sync.Once // a timer of the ended program may still raise an error
 	mux.HandleFunc("POST /exit/{code}", func(_ http.ResponseWriter, r *http.Request) {
-		_, _ = io.Copy(os.Stdout, r.Body)
-		code, err := strconv.Atoi(r.PathValue("code"))
-		if err != nil {
-			code = 1
-		}
-		select {
-		case exited <- code:
-		default: // the first stands
-		}
+		first.Do(func() {
+			_, _ = io.Copy(os.Stdout, r.Body)
+			code, err := strconv.Atoi(r.PathValue("code"))
+			if err != nil {
+				code = 1
+			}
+			exited <- code
+		})
 	})
 	return mux, nil
 }

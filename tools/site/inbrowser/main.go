@@ -5,6 +5,7 @@
 //	GOOS=js GOARCH=wasm go test -exec '/tmp/inbrowser -engine /tmp/engine' ./kernel/engine/browser ./chapters
 //
 // The tests run in a Web Worker, as the site does. They find the engine's URL in LABBOOK_ENGINE.
+// With GOOS=wasip1 they run as a cell's program does, with the engine's vector loops and no files.
 package main
 
 import (

@@ -26,7 +26,8 @@ class Instance {
     const wasi = new Proxy(calls, { get: (_, name) => (Object.hasOwn(calls, name) ? calls[name] : () => errno.noSystem) });
     // With no prototypes, not even what every object inherits can be imported.
     const host = { __proto__: null, memory, multiplied: () => postMessage({ multiplied: true }) };
-    const imports = { __proto__: null, wasi_snapshot_preview1: wasi, host, product: productFunctions(memory) };
+    const vector = new WebAssembly.Instance(vectorModule, { host }).exports;
+    const imports = { __proto__: null, wasi_snapshot_preview1: wasi, host, vector };
     this.exports = (await WebAssembly.instantiate(module, imports)).exports;
     return this;
   }

@@ -1,4 +1,4 @@
-// What kernel/engine/browser can ask of this Web Worker. It is used for one purpose: unpacking a file, a cell's program or the tools.
+// What kernel/engine/browser can ask of this Web Worker. It is used for one purpose: unpacking a file, a cell's program, the tools or timing.
 
 const files = new Map();
 const unread = [];
@@ -68,6 +68,10 @@ const operations = {
     });
     const ending = instance.call("_start");
     postMessage({ ...ending, written: [...written].map(([path, file]) => [path, file.data]) }, [...written.values()].map((file) => file.room.buffer));
+  },
+
+  pace() {
+    postMessage({ milliseconds: timePlainLoops() });
   },
 
   async compileModule({ data }) {

@@ -1,5 +1,5 @@
-// Package wasmfile changes the modules that Go's linker writes, where the linker has no flag for it.
-// Their format is at https://webassembly.github.io/spec/core/binary/modules.html.
+// Package wasmfile writes the WebAssembly that Go cannot: changes to the linker's modules, and vector loops.
+// The format is at https://webassembly.github.io/spec/core/binary/modules.html.
 package wasmfile
 
 import (
@@ -10,8 +10,13 @@ import (
 
 const (
 	moduleHeader = "\x00asm\x01\x00\x00\x00"
-	codeSection  = 10
-	dataSection  = 11
+
+	typeSection     = 1
+	importSection   = 2
+	functionSection = 3
+	exportSection   = 7
+	codeSection     = 10
+	dataSection     = 11
 )
 
 var errNotGo = errors.New("it is not a module of WebAssembly as Go's linker writes them")
