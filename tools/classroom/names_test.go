@@ -37,6 +37,7 @@ func TestEveryPartOfANameIsAccountedFor(t *testing.T) {
 		{"id,name\n2023003,Li Nan\n", "2023003-Lin An=?"},
 		{short, "lab1-1015=?"},
 		{dated, "张三-20260302=?; lab1-20260302=?; 20260303-王五-20260309=20260303"},
+		{"id,name\n2023001,Zhang San (张三)\n2023002,买买提·艾力\n2023003,김철수\n2023004,李四*\n", "2023001-张三=2023001; 2023002_买买提=2023002; 김철수 lab1=2023003; 李四=2023004"},
 		{latin, "2023001-小明=?; 2023002 Robert Chen and Tom Hardy=?; Tom Hardy and Ann Lee=?"},
 		{latin, "2023001 Ann Lee Robert Chen=?; 2023002-Ann=?"},
 		{"id\n2023001\n2023002\n", "2023001-Tom=2023001; 2023002_2022777=?"},

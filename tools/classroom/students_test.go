@@ -231,6 +231,7 @@ func TestNobodyIsMergedOrAssignedOnWeakEvidence(t *testing.T) {
 		{"a borrowed copy from an account in Latin letters", chinese, "c", tree{
 			"c/Tom Hardy_5_assignsubmission_file/x.md": signed("2023001", "张三"), "c/Sam Li_6_assignsubmission_file/y.md": signed("2023002", "李四"),
 		}, "2023001-张三:missing, Sam Li_6=2023002:y.md, Tom Hardy_5?:x.md"},
+		{"a signature in two scripts", "", "c", tree{"c/Tom Hardy_5_assignsubmission_file/x.md": signed("2023001", "Tom Hardy 张三")}, "Tom Hardy_5:x.md"},
 		{"work handed in for a classmate", chinese, "c", tree{"c/张三(帮李四交).md": a}, "2023001-张三:missing, 2023002-李四:missing, 张三(帮李四交)?:张三(帮李四交).md"},
 		{"the same, on a site", chinese, "c", tree{"c/张三_5_assignsubmission_file/a.md": a, "c/张三_5_assignsubmission_file/李四.md": a}, "2023002-李四:missing, 张三_5=2023001?:a.md"},
 		{"one more character makes another name", chinese, "c", tree{"c/2023001-张三丰.md": a, "c/2023002李四作业.md": a}, "2023001-张三:missing, 2023001-张三丰?:2023001-张三丰.md, 2023002李四作业=2023002:2023002李四作业.md"},

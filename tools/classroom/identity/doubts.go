@@ -33,7 +33,7 @@ func (d *directory) unrelated(name string, stated Person) bool {
 	}
 	syllables := pinyin.Syllables(stated.Name)
 	// A name with a digit is a group's or a user's.
-	return name != "" && !isHan(name) && digitsIn(name) == "" && syllables != nil && !slices.ContainsFunc(syllables[0], func(sound string) bool {
+	return name != "" && !isHan(name) && compareNames(name, stated.Name) != alike && digitsIn(name) == "" && syllables != nil && !slices.ContainsFunc(syllables[0], func(sound string) bool {
 		return slices.ContainsFunc(words(name), func(word string) bool { return strings.HasPrefix(word, sound) || strings.HasSuffix(word, sound) })
 	})
 }

@@ -137,7 +137,7 @@ func (d *directory) ownPart(word string, s *roster.Student) (own string, beside 
 		return strings.HasSuffix(part, word) || !isHan(word) && strings.HasPrefix(part, word)
 	}
 	typed := words(umlauts.Replace(norm.NFC.String(strings.ToLower(s.Name)))) // Müller is also Mueller
-	if len(word) > 1 && spells(word, parts, false) || slices.Contains(typed, word) || soundAlike(word, s.Name) || d.only("login", word) == s ||
+	if len(word) > 1 && spells(word, parts, false) || slices.Contains(append(typed, words(s.Name)...), word) || soundAlike(word, s.Name) || d.only("login", word) == s ||
 		len(word) > 2 && d.find("word", word) == nil && slices.ContainsFunc(words(s.Name), end) {
 		return word, nil
 	}

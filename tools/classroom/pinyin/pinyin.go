@@ -33,7 +33,7 @@ var readings = sync.OnceValue(func() map[rune][]string {
 // Syllables returns the ways to read each character of a Chinese name. Other text has none.
 func Syllables(name string) (list [][]string) {
 	for _, c := range name {
-		if c >= '一' {
+		if c >= '一' && readings()[c] != nil {
 			list = append(list, readings()[c])
 		}
 	}
