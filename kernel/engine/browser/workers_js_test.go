@@ -29,6 +29,22 @@ func TestCellsReachTheVectorLoops(t *testing.T) {
 	}
 }
 
+// The digest is that of the same cell on amd64.
+func TestMathRoundsAsOnAMD64(t *testing.T) {
+	const cell = `digest := uint64(0)
+		for _, f := range []func(float64) float64{math.Exp, math.Log, math.Sin, math.Tanh, math.Erf, func(x float64) float64 { return math.Pow(x, 1.0/3) }} {
+			for i := -1000; i < 1000; i++ {
+				for _, x := range []float64{float64(i) / 97, float64(i) * 0.7511} {
+					if y := f(x); !math.IsNaN(y) { digest = 31*digest + math.Float64bits(y) }
+				}
+			}
+		}
+		fmt.Println(digest, math.Exp(709.5), math.Exp(math.NaN()), math.Exp(math.Inf(1)), math.Exp(math.Inf(-1)), math.Exp(-745))`
+	for _, engine := range engines {
+		wantOutput(t, open(t, session.Options{Engine: engine}, cells(cell)), "a", "10159977847664892731 +Inf NaN +Inf 0 5e-324")
+	}
+}
+
 func TestSlowAndRefusedCellsGoToTheCompiler(t *testing.T) {
 	s := open(t, session.Options{Editable: true}, cells(
 		"n := 0\nfor i := range 300_000_000 { n += i % 3 }\nn", "c := make(chan int)\ngo func() { c <- n + 1 }()\n<-c"))

@@ -40,7 +40,7 @@ func (w *workplace) Produce(ctx context.Context, name string, steps func(ctx con
 		}
 		p.size = p.value.Length()
 		if strings.HasSuffix(name, compiler.ExecutableSuffix) {
-			module, err := wasmfile.BoundStack(bytesToGo(p.value))
+			module, err := wasmfile.Adapt(bytesToGo(p.value))
 			if err != nil {
 				return "", err
 			}

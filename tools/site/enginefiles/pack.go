@@ -9,7 +9,7 @@ import (
 
 // PackModule makes a module that Go has linked ready to be fetched and run by a browser.
 func PackModule(module []byte) ([]byte, error) {
-	module, err := wasmfile.BoundStack(module)
+	module, err := wasmfile.Adapt(module)
 	if err != nil {
 		return nil, err
 	}

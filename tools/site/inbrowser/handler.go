@@ -83,7 +83,7 @@ func newHandler(engine string, args []string, exited chan<- int) (http.Handler, 
 	if err != nil {
 		return nil, err
 	}
-	if tests, err = wasmfile.BoundStack(tests); err != nil {
+	if tests, err = wasmfile.Adapt(tests); err != nil {
 		return nil, err
 	}
 	mux := http.NewServeMux()

@@ -10,6 +10,8 @@ const (
 	teeLocal                 = "\x22"
 	load8, load16, load64    = "\x2d\x00", "\x2f\x01", "\x29\x03"
 	store8, store64          = "\x3a\x00", "\x37\x03"
+	call, constantFloat      = "\x10", "\x44"
+	loadFloat                = "\x2b\x03"
 	storeFloat               = "\x39\x03"
 	constant32, constant64   = "\x41", "\x42"
 	minusOne                 = constant64 + "\x7f"
@@ -37,6 +39,7 @@ const (
 	multiply, divide        = "\xfd\xf2\x01", "\xfd\xf3\x01"
 	smaller, larger         = "\xfd\xf4\x01", "\xfd\xf5\x01"
 	atMost, atLeast         = "\xfd\xf6\x01", "\xfd\xf7\x01" // quicker, and keep only the first operand's NaN
+	firstHalf               = "\xfd\x21\x00"
 	integerSigns            = "\xfd\xc4\x01"
 	shiftIntegers           = "\xfd\xcb\x01"
 	unequalIntegers         = "\xfd\xd7\x01"

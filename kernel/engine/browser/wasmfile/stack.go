@@ -2,8 +2,6 @@ package wasmfile
 
 import (
 	"bytes"
-	"encoding/binary"
-	"errors"
 )
 
 // Go keeps its frames in its own memory, but each call also takes a place on the browser's stack, which has room for
@@ -42,21 +40,21 @@ func raiseGuard() string {
 func lowerGuard() string {
 	return guard + stackLow + number64(window+reserve) + add64 + greater64 + guard + stackHigh + less64 + and32 + ifSo +
 		setGuard(guard+number64(window-1)+subtract64) +
-		stackPointer + number32(8) + add32 + setGlobal + "\x00" + number32(1) + returns + end
+		popAddress() + number32(1) + returns + end
 }
 
 func beforeResuming() string {
 	return guard + narrow + number32(1) + and32 + ifSo + setGuard(guard+number64(1)+subtract64) + otherwise + raiseGuard() + end
 }
 
-// An insertion is code that goes in front of some other, in the functions that have a given piece of code.
-// A module has no names to find them by.
-type insertion struct {
-	mark, before, code string
-	most               int // functions
+func popAddress() string { return stackPointer + number32(8) + add32 + setGlobal + "\x00" }
+
+// insert returns a change that puts code in front of some other.
+func insert(code, before string) func([]byte) []byte {
+	return func(body []byte) []byte { return bytes.Replace(body, []byte(before), []byte(code+before), 1) }
 }
 
-func insertions() []insertion {
+func stackEdits() []edit {
 	// The loop is there once for programs, and once more for libraries. It reads the place to resume at.
 	resumePlace := stackPointer + number32(8) + subtract32 + load16 + "\x00"
 	// morestack first saves the global that holds a closure's context, at this offset in g.
@@ -64,40 +62,9 @@ func insertions() []insertion {
 	// systemstack ends by taking up the goroutine's stack again. A garbage collection has meanwhile reset the guard, if it scanned that stack.
 	leave := getLocal + "\x01" + number32(8) + add32 + teeLocal + "\x01" + setGlobal + "\x00"
 	switchBack := setGlobal + "\x00" + getLocal + "\x04" + narrow + number64(0) + store64 + "\x38" + leave
-	return []insertion{
-		{resumePlace, resumePlace, beforeResuming(), 2},
-		{saveContext, stackPointer, lowerGuard(), 1},
-		{switchBack, leave, raiseGuard(), 1},
+	return []edit{
+		{resumePlace, 2, insert(beforeResuming(), resumePlace)},
+		{saveContext, 1, insert(lowerGuard(), stackPointer)},
+		{switchBack, 1, insert(raiseGuard(), leave)},
 	}
-}
-
-// maxMarked is more than the size of any function that is changed.
-const maxMarked = 512
-
-// BoundStack returns a module in which calls nest as deeply as Go's own stack allows, however small the browser's is.
-func BoundStack(module []byte) ([]byte, error) {
-	all := insertions()
-	made := make([]int, len(all))
-	module, err := withSection(module, codeSection, func(section []byte) ([]byte, bool) {
-		count, rest, ok := cutNumber(section)
-		changed := binary.AppendUvarint(make([]byte, 0, len(section)+1024), uint64(count))
-		for ; ok && count > 0; count-- {
-			var body []byte
-			body, rest, ok = cutSized(rest)
-			for i, in := range all {
-				if len(body) < maxMarked && bytes.Contains(body, []byte(in.mark)) {
-					body = bytes.Replace(body, []byte(in.before), []byte(in.code+in.before), 1)
-					made[i]++
-				}
-			}
-			changed = appendSized(changed, body)
-		}
-		return changed, ok && len(rest) == 0
-	})
-	for i, in := range all {
-		if err == nil && (made[i] == 0 || made[i] > in.most) {
-			return nil, errors.New("labbook does not know this Go's runtime for WebAssembly: use Go 1.26 or 1.27")
-		}
-	}
-	return module, err
 }

@@ -10,7 +10,7 @@ func VectorLoops(relaxed bool) []byte {
 	if relaxed {
 		multiplyAdd = func(a, b, c string) string { return a + b + c + relaxedMultiplyAdd }
 	}
-	return assemble(tile(multiplyAdd), sparseRow(multiplyAdd), sweep(multiplyAdd), scanRows(), scanCols(), transpose(), widenBytes())
+	return assemble(tile(multiplyAdd), sparseRow(multiplyAdd), sweep(multiplyAdd), exp(multiplyAdd), scanRows(), scanCols(), transpose(), widenBytes())
 }
 
 // A multiplyAdder returns a·b + c.

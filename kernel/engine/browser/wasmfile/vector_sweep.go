@@ -58,8 +58,13 @@ func (e exponential) reduce(x string, limit float64) string {
 		set(e.r, x+twice(-limit)+atLeast+twice(limit)+atMost),
 		set(e.n, e.r+twice(math.Log2E)+multiply+nearest),
 		set(e.r, e.multiplyAdd(e.n, twice(-ln2Low), e.multiplyAdd(e.n, twice(-ln2High), e.r))),
-		set(e.p, twice(1/math.Gamma(terms+1))),
-		each(terms-1, func(i int) string { return set(e.p, e.multiplyAdd(e.p, e.r, twice(1/math.Gamma(float64(terms-i))))) }))
+		series(e.multiplyAdd, e.p, e.r, terms))
+}
+
+// series sets p to so many terms of Taylor's series for (exp r − 1)/r.
+func series(multiplyAdd multiplyAdder, p, r string, terms int) string {
+	coefficient := func(term int) string { return twice(1 / math.Gamma(float64(term+1))) }
+	return set(p, coefficient(terms)) + each(terms-1, func(i int) string { return set(p, multiplyAdd(p, r, coefficient(terms-1-i))) })
 }
 
 func powerOfTwo(n string) string { return n + twice(1<<52+1023) + add + number32(52) + shiftIntegers }
