@@ -3,11 +3,13 @@ package browser_test
 import (
 	"context"
 	"fmt"
+	"math"
 	"strings"
 	"syscall/js"
 	"testing"
 	"time"
 
+	"github.com/labbook/labbook/kernel/engine/browser/wasmfile"
 	"github.com/labbook/labbook/kernel/engine/session"
 	"github.com/labbook/labbook/kernel/engine/session/sessiontest"
 	"github.com/labbook/labbook/kernel/event"
@@ -26,6 +28,20 @@ func TestCellsReachTheVectorLoops(t *testing.T) {
 	for _, engine := range engines {
 		s := open(t, session.Options{Engine: engine}, cells("A := lab.Fill(mat.NewDense(9, 9, nil), 2)\nmat.Sum(lab.Sqrt(nil, lab.Mul(nil, A, A)))"))
 		wantOutput(t, s, "a", "486")
+	}
+}
+
+// A browser that lacks relaxed SIMD takes this module, which differs only in how it multiplies and adds.
+func TestVectorLoopsThatDoNotFuse(t *testing.T) {
+	code, assembly := wasmfile.VectorLoops(false), js.Global().Get("WebAssembly")
+	bytes := js.Global().Get("Uint8Array").New(len(code))
+	js.CopyBytesToJS(bytes, code)
+	host := map[string]any{"memory": assembly.Get("Memory").New(map[string]any{"initial": 1})}
+	loops := assembly.Get("Instance").New(assembly.Get("Module").New(bytes), map[string]any{"host": host}).Get("exports")
+	for _, x := range []float64{-30, -0.3, 0, 1, 500} {
+		if got, want := loops.Call("exp", x).Float(), math.Exp(x); math.Abs(got/want-1) > 1e-15 {
+			t.Errorf("exp(%v) is %v, want %v", x, got, want)
+		}
 	}
 }
 
