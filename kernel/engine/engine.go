@@ -8,6 +8,7 @@ package engine
 import (
 	"context"
 
+	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/engine/worker"
 	"github.com/labbook/labbook/kernel/locale"
 )
@@ -47,6 +48,11 @@ type Compiler interface {
 	Build(ctx context.Context, sources ...string) []Build
 	// Discard frees the room of a program that was built and never wanted.
 	Discard(worker.Command)
+}
+
+// LayeredCompiler is a Compiler that can also build a program in layers, and then compiles the same base only once.
+type LayeredCompiler interface {
+	BuildLayers(context.Context, program.Layers) Build
 }
 
 // InterpreterOnly tells the user that cells have to do without the compiler, and why.

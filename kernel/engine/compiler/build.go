@@ -75,6 +75,17 @@ func (b Builder) Build(ctx context.Context, sources ...string) []engine.Build {
 	return results
 }
 
+// BuildLayers compiles a program's base, unless that is kept, and builds the rest on it.
+func (b Builder) BuildLayers(ctx context.Context, l program.Layers) engine.Build {
+	key := digest(l.Base)
+	if err := b.compile(ctx, key, l.Base); err != nil {
+		return engine.Build{Err: err}
+	}
+	b.shared = []string{key}
+	clause, rest, _ := strings.Cut(l.Top, "\n")
+	return b.Build(ctx, fmt.Sprintf("%s; import . %q\n%s", clause, asof.PackagePrefix+key, rest))[0]
+}
+
 func digest(s string) string {
 	sum := sha256.Sum256([]byte(s))
 	return fmt.Sprintf("%x", sum[:12])
@@ -93,6 +104,9 @@ func (b Builder) compile(ctx context.Context, key, source string) error {
 
 // configWith returns the path of a list of the libraries and of some compiled programs.
 func (b Builder) configWith(scratch string, keys []string) (string, error) {
+	if len(keys) == 0 {
+		return ImportConfig, nil
+	}
 	config, err := b.Libraries()
 	if err != nil {
 		return "", err
@@ -107,11 +121,15 @@ func (b Builder) configWith(scratch string, keys []string) (string, error) {
 // alone builds one program as package main itself, which saves a second run of the compiler.
 func (b Builder) alone(ctx context.Context, source string) (string, error) {
 	return b.Produce(ctx, digest(source)+ExecutableSuffix, func(ctx context.Context, scratch string) error {
+		config, err := b.configWith(scratch, b.shared)
+		if err != nil {
+			return err
+		}
 		archive := filepath.Join(scratch, "main.a")
-		if err := b.runCompiler(ctx, scratch, "main", ImportConfig, archive, source, b.mainFile("", program.Table)); err != nil {
+		if err := b.runCompiler(ctx, scratch, "main", config, archive, source, b.mainFile("", program.Table)); err != nil {
 			return blameCell(err)
 		}
-		return b.runLinker(ctx, scratch, ImportConfig, archive)
+		return b.runLinker(ctx, scratch, config, archive)
 	})
 }
 

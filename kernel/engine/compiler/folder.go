@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/labbook/labbook/kernel/engine"
+	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/engine/worker"
 	"github.com/labbook/labbook/kernel/event"
 	"github.com/labbook/labbook/kernel/locale"
@@ -26,14 +27,24 @@ const maxRepairs = 4
 
 // Build builds programs in the cache, as Builder.Build does.
 func (c *Compiler) Build(ctx context.Context, sources ...string) []engine.Build {
+	return c.build(ctx, len(sources), func(b Builder) []engine.Build { return b.Build(ctx, sources...) })
+}
+
+// BuildLayers builds a program in the cache, as Builder.BuildLayers does.
+func (c *Compiler) BuildLayers(ctx context.Context, l program.Layers) engine.Build {
+	return c.build(ctx, 1, func(b Builder) []engine.Build { return []engine.Build{b.BuildLayers(ctx, l)} })[0]
+}
+
+// build gives a function a Builder for so many programs, and another if the cache lets it down.
+func (c *Compiler) build(ctx context.Context, programs int, with func(Builder) []engine.Build) []engine.Build {
 	// Compilers that fill the processors between them only waste time on threads of their own.
-	threads := min(4, max(1, cap(slots)/max(1, len(sources))))
+	threads := min(4, max(1, cap(slots)/max(1, programs)))
 	for repairs := 0; ; repairs++ {
 		f, err := c.warm(ctx)
 		if err != nil {
-			return slices.Repeat([]engine.Build{{Err: err}}, len(sources))
+			return slices.Repeat([]engine.Build{{Err: err}}, programs)
 		}
-		results := Builder{Workplace: f, Target: thisMachine, Threads: threads}.Build(ctx, sources...)
+		results := with(Builder{Workplace: f, Target: thisMachine, Threads: threads})
 		var unexplained error
 		for i := range results {
 			results[i].Err = blameDisk(results[i].Err)

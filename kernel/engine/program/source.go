@@ -58,9 +58,26 @@ func Source(units []*Unit) string { return source(units, units) }
 func (p *Program) Source(run []*Unit) string { return source(p.Code(run, nil), run) }
 
 func source(units, run []*Unit) string {
+	w := newCompilerPrinter(units, run)
+	w.entries(units, run, w.timelineOf(units), isStateful(units), entryList)
+	w.table(w.mayBeConcurrent(units), entryList)
+	return w.file()
+}
+
+func newCompilerPrinter(units, run []*Unit) *printer {
 	w := newPrinter()
 	w.lines, w.compiled, w.unused = true, true, unusedFunctions(units, run)
-	timeline := w.timelineOf(units)
+	return w
+}
+
+func isStateful(units []*Unit) bool {
+	return slices.ContainsFunc(units, func(u *Unit) bool { return len(u.Effects()) > 0 })
+}
+
+const entryList = "entries" + mark
+
+// entries writes cells, and a variable that lists their entries. That has their other names too if the program has variables to save.
+func (w *printer) entries(units, run []*Unit, timeline timeline, stateful bool, list string) {
 	runs := map[*Unit]bool{}
 	for _, u := range run {
 		runs[u] = true
@@ -76,8 +93,7 @@ func source(units, run []*Unit) string {
 	timeline.declare(w)
 
 	// The list is static data, which costs the compiler far less than code that fills a map.
-	fmt.Fprintf(w, "func nothing%s() {}\nvar entries%[1]s = [...]struct{ name string; value any }{\n", mark)
-	stateful := slices.ContainsFunc(units, func(u *Unit) bool { return len(u.Effects()) > 0 })
+	fmt.Fprintf(w, "func nothing%s() {}\nvar %s = [...]struct{ Name string; Value any }{\n", mark, list)
 	for _, u := range units {
 		switch {
 		case !u.HasStatements():
@@ -91,22 +107,25 @@ func source(units, run []*Unit) string {
 		}
 		for _, s := range u.symbols {
 			if layout := listings[s.kind]; stateful && layout != "" && !s.abstract && !w.unused[s.decl] {
-				fmt.Fprintf(w, layout, s.stable())
+				fmt.Fprintf(w, layout, s.stable(), w.name(s))
 			}
 		}
 	}
-	fmt.Fprintf(w, "}\nfunc %s() map[string]any {\n", Table)
-	if !w.mayBeConcurrent(units) {
-		w.print(nil, text{{pkg: cellenvPath}, {code: unshare}})
-	}
-	fmt.Fprintf(w, "names := map[string]any{}\nfor _, entry := range &entries%s { names[entry.name] = entry.value }\nreturn names\n}\n", mark)
-	return w.file()
+	w.WriteString("}\n")
 }
 
-const unshare = ".Unshare()\n"
-
-// Sequential reports whether a program, as Source writes it, can start no goroutine.
-func Sequential(source string) bool { return strings.Contains(source, alias(cellenvPath)+unshare) }
+// table writes the function Table, which gathers some lists of entries.
+func (w *printer) table(concurrent bool, lists ...string) {
+	fmt.Fprintf(w, "func %s() map[string]any {\n", Table)
+	if !concurrent {
+		w.print(nil, text{{pkg: cellenvPath}, {code: ".Unshare()\n"}})
+	}
+	w.WriteString("names := map[string]any{}\n")
+	for _, list := range lists {
+		fmt.Fprintf(w, "for _, entry := range &%s { names[entry.Name] = entry.Value }\n", list)
+	}
+	w.WriteString("return names\n}\n")
+}
 
 // mayBeConcurrent reports whether the units that w has printed could run on two goroutines at once.
 func (w *printer) mayBeConcurrent(units []*Unit) bool {
@@ -116,7 +135,7 @@ func (w *printer) mayBeConcurrent(units []*Unit) bool {
 // Table is the name of the function that lists a compiled program's names.
 const Table = "Names" + mark
 
-var listings = map[symbolKind]string{varSymbol: "{%q, &%[1]s},\n", typeSymbol: "{%q, (*%[1]s)(nil)},\n", funcSymbol: "{%q, %[1]s},\n"}
+var listings = map[symbolKind]string{varSymbol: "{%q, &%s},\n", typeSymbol: "{%q, (*%s)(nil)},\n", funcSymbol: "{%q, %s},\n"}
 
 // Typed is one translated cell with its types, for the interpreter to lower.
 type Typed struct {

@@ -32,7 +32,7 @@ func (h *handover) begin() {
 	}
 	// Moving means replaying, which is worth it only once the cell has been slow for as long.
 	worthIt := time.After(h.s.cost(h.plan().Run))
-	h.s.prepare(h.plan(), h.s.ahead) // the build need not wait for that
+	h.s.prepare(h.plan(), nil, h.s.ahead) // the build need not wait for that
 	h.waiting.Go(func() {
 		// The cell goes on during the compiler's first, slow build, and for good if there is no compiler.
 		if h.s.options.Platform.Compiler.Warm(h.ctx) != nil {

@@ -106,7 +106,10 @@ func strands(units []*program.Unit) []*[]*program.Unit {
 // isOutdated reports whether a step's cell is known to have changed since. It translates no cell to find out, since Run would wait for that.
 func (s *Session) isOutdated(st step) bool {
 	units := s.program().Units()
-	at := slices.IndexFunc(units, func(u *program.Unit) bool { return u.ID == st.unit.ID })
+	at := st.unit.Index
+	if at >= len(units) || units[at].ID != st.unit.ID {
+		at = slices.IndexFunc(units, func(u *program.Unit) bool { return u.ID == st.unit.ID })
+	}
 	if at < 0 {
 		return !s.notebook.Has(st.unit.ID)
 	}

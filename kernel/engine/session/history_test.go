@@ -57,6 +57,7 @@ func TestNoHiddenState(outer *testing.T) {
 		}
 	}
 	saveAlways(outer)
+	layerAlways(outer)
 	snippet := rapid.Custom(func(t *rapid.T) string {
 		return fmt.Sprintf(snippets[rapid.Uint32().Draw(t, "snippet")*2654435761>>8%uint32(len(snippets))], rapid.IntRange(0, 3).Draw(t, "digit"))
 	})

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/labbook/labbook/kernel/engine"
+	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/engine/worker"
 	"github.com/labbook/labbook/kernel/guest"
 )
@@ -12,10 +13,15 @@ import (
 // maxWarmHeap bounds the memory that a worker takes before Run.
 const maxWarmHeap = 48 << 20
 
+// leastBase is the length of source that takes the compiler longer than importing it does. Tests lower it.
+var leastBase = 1500
+
 // preparation is a compiled worker that is made before any run asks for it. A session has at most one.
 type preparation struct {
 	binary *binary
 	fresh  bool // the binary is built for it, and is not yet one of the session's
+	source string
+	layers *program.Layers // the same program, if it is quicker to build so
 	cancel context.CancelFunc
 	// checkpoint is what the worker starts from, if anything.
 	checkpoint *checkpoint
@@ -28,14 +34,14 @@ type preparation struct {
 }
 
 // start builds the source, if there is any, and starts the worker. It touches nothing of the session's.
-func (p *preparation) start(ctx context.Context, o Options, source string) {
+func (p *preparation) start(ctx context.Context, o Options) {
 	defer close(p.done)
 	if p.fresh {
 		// The next keystroke must not undo the unpacking of a carried toolchain.
 		if o.Platform.Compiler.Warm(context.WithoutCancel(ctx)) != nil {
 			return
 		}
-		result := o.Platform.Compiler.Build(ctx, source)[0]
+		result := p.build(ctx, o.Platform.Compiler)
 		if result.Err != nil {
 			return
 		}
@@ -51,6 +57,13 @@ func (p *preparation) start(ctx context.Context, o Options, source string) {
 	if !p.hurried.Load() {
 		w.Run(ctx, worker.Job{Job: guest.Job{Heap: p.heap}}) // this also gets the cost of a first exchange over with
 	}
+}
+
+func (p *preparation) build(ctx context.Context, c engine.Compiler) engine.Build {
+	if p.layers != nil {
+		return c.(engine.LayeredCompiler).BuildLayers(ctx, *p.layers)
+	}
+	return c.Build(ctx, p.source)[0]
 }
 
 // ready reports whether the worker is waiting for its first cell.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/labbook/labbook/kernel/engine"
 	"github.com/labbook/labbook/kernel/engine/program"
 )
 
@@ -29,9 +30,9 @@ func (s *Session) prepareFrom(id string, skip int) {
 	if plan, found := s.likelyPlan(edited, edited.Index+skip); found {
 		// While Run may be waiting, only its own cells are built. Those below can follow once it has had them, if little is lost by that.
 		if s.built(plan) == nil && s.isQuick(plan) {
-			s.prepare(plan, func(program.Plan) []*program.Unit { return plan.Run })
+			s.prepare(plan, edited, func(program.Plan) []*program.Unit { return plan.Run })
 		} else {
-			s.prepare(plan, s.ahead)
+			s.prepare(plan, edited, s.ahead)
 		}
 	} else {
 		s.dropPrepared()
@@ -39,7 +40,8 @@ func (s *Session) prepareFrom(id string, skip int) {
 }
 
 // prepare starts on a worker for a plan, in place of any other. It is to hold the cells that the given function chooses.
-func (s *Session) prepare(plan program.Plan, cellsFor func(program.Plan) []*program.Unit) {
+// If a cell is being edited, more builds will follow that are the same above it.
+func (s *Session) prepare(plan program.Plan, edited *program.Unit, cellsFor func(program.Plan) []*program.Unit) {
 	if s.prepared != nil && s.runs(s.prepared.binary, plan.Run) {
 		return
 	}
@@ -49,14 +51,18 @@ func (s *Session) prepare(plan program.Plan, cellsFor func(program.Plan) []*prog
 	ctx, cancel := context.WithCancel(context.Background())
 	run := cellsFor(plan)
 	p := &preparation{binary: s.built(program.Plan{Run: run}), cancel: cancel, done: make(chan struct{})}
-	var source string
 	if p.fresh = p.binary == nil; p.fresh {
-		p.binary, source = s.binaryOf(run)
+		p.binary, p.source = s.binaryOf(run)
+		if _, ok := s.options.Platform.Compiler.(engine.LayeredCompiler); ok && edited != nil {
+			if layers, ok := s.program().Layers(run, edited.Index); ok && len(layers.Base) >= leastBase {
+				p.layers = &layers
+			}
+		}
 	}
 	p.checkpoint, _ = s.bestCheckpoint(plan)
 	p.heap = min(s.paces[plan.Run[len(plan.Run)-1].ID].heap, maxWarmHeap, s.options.Limits.Memory/8)
 	p.command, s.prepared = p.binary.command, p
-	s.preparing.Go(func() { p.start(ctx, s.options, source) })
+	s.preparing.Go(func() { p.start(ctx, s.options) })
 }
 
 // compilesAtOnce reports whether there is a compiler that is past its first build, which is slow and may need the network.
