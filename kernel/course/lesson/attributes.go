@@ -3,6 +3,7 @@ package lesson
 import (
 	"encoding/json"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/labbook/labbook/kernel/lazy"
 )
@@ -28,9 +29,12 @@ type attributes struct {
 
 var (
 	attributeName = lazy.Regexp(`^([A-Za-z_][\w.-]*)\s*=\s*`)
-	// Ids become file names and command-line arguments.
-	validID = lazy.Regexp(`^[\pL\pN_][\pL\pN_.-]{0,99}$`)
+	idLetters     = lazy.Regexp(`^[\pL\pN_][\pL\pN_.-]*$`)
 )
+
+// validID is strict, since ids become file names and command-line arguments.
+// The length is not in the pattern, which would then take milliseconds to compile.
+func validID(id string) bool { return utf8.RuneCountInString(id) <= 100 && idLetters().MatchString(id) }
 
 // parseAttributes reads as many pairs as it can. Unknown keys are Jupytext's
 // or another tool's, and are left alone. Pairs in which an editor or an input
@@ -66,7 +70,7 @@ func parsePairs(s string) attributes {
 		a.damaged = decoder.Decode(field) != nil
 		s = s[len(m[0])+int(decoder.InputOffset()):]
 	}
-	if a.ID != "" && !validID().MatchString(a.ID) {
+	if a.ID != "" && !validID(a.ID) {
 		a.ID, a.damaged = "", true
 	}
 	return a

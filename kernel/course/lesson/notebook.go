@@ -129,7 +129,7 @@ func ParseNotebook(name string, data []byte) (*Lesson, error) {
 			continue
 		}
 		// Some tools drop metadata, and some replace the notebook's own ids.
-		if id = cmp.Or(id, c.ID); !validID().MatchString(id) {
+		if id = cmp.Or(id, c.ID); !validID(id) {
 			id = fmt.Sprintf("notebook-%d", i+1)
 		}
 		tags, err := json.Marshal(append([]string{}, c.Metadata.Tags...))

@@ -31,7 +31,7 @@ func parse(name string, f file) (*Lesson, error) {
 	if err := l.readFront(); err != nil {
 		return nil, err
 	}
-	l.tokens = scan(&l.file)
+	l.tokens = tokensOf(&l.file)
 	b := builder{Lesson: l, at: l.file.body, cellIDs: newNames(l.tokens, cellToken), askedIDs: newNames(l.tokens, "question")}
 	for _, t := range l.tokens {
 		b.take(t)
