@@ -136,7 +136,22 @@ func (s *Notebook) addCopy(name string, data []byte) (locale.Text, error) {
 	if len(c.Conflicts)+len(c.Restored) > 0 {
 		words = locale.F("%v The work that was here is kept too: open the chapter to see it.", "%v这里原有的作答也都保留着，请打开该章查看。", words)
 	}
+	if n := s.unchecked(c); n > 0 {
+		words = locale.F("%v A copy carries no marks: open the chapter and press Check all. Answers to be checked: %d.",
+			"%v副本中不含得分记录：有 %d 个答案尚待检查，请打开该章并点击“全部检查”。", words, n)
+	}
 	return words, nil
+}
+
+// unchecked counts a copy's answers that a check would mark, and that have no mark here.
+func (s *Notebook) unchecked(c *workspace.Copy) (n int) {
+	p, _ := s.Workspace.Progress(c) // the chapter's page reports marks that cannot be read
+	for _, q := range c.Original.Questions {
+		if q.Kind != lesson.Written && standingOf(p.Questions[q.ID]) == answered {
+			n++
+		}
+	}
+	return n
 }
 
 // download returns the learner's file byte for byte, or with the fields that it could not take.

@@ -3,6 +3,8 @@ package notebook
 import (
 	"strings"
 	"testing"
+
+	"github.com/labbook/labbook/kernel/locale"
 )
 
 func TestFilesComeInThroughThePage(t *testing.T) {
@@ -45,5 +47,21 @@ func TestFilesComeInThroughThePage(t *testing.T) {
 	}
 	if s.file(sampleChapter) != before {
 		t.Error("a refused request changed the copy")
+	}
+}
+
+func TestImportedAnswersAreSaidToNeedChecking(t *testing.T) {
+	there, here := dial(t, serve(t, sample)), dial(t, serve(t, sample))
+	said := func() string {
+		file := decode[handIn](t, there.ask(request{Op: "download"}))
+		return decode[[]locale.Text](t, here.ask(request{Op: "addFile", Name: file.Name, Data: file.Data}))[0].EN
+	}
+	there.save("?why", "It is written, and so not for a check.")
+	if words := said(); strings.Contains(words, "Check all") {
+		t.Errorf("with nothing to check it says %q", words)
+	}
+	there.save("double", "func double(x int) int { return 2 * x }")
+	if words := said(); !strings.Contains(words, "Check all") || !strings.HasSuffix(words, ": 1.") {
+		t.Errorf("with one answer to check it says %q", words)
 	}
 }
