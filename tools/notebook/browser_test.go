@@ -8,7 +8,6 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/labbook/labbook/kernel/course/lesson"
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/tools/testing/browsertest"
 )
@@ -29,19 +28,7 @@ func TestBrowserSolvesChapterOne(t *testing.T) {
 	w.Rewrite("update", key.Entry("update").Mistakes[0].Cell.Source)
 	w.Click("#question-update .check")
 	w.Until(`$("#question-update [data-status=failed] .prose")`)
-	for _, q := range text.Questions {
-		switch q.Kind {
-		case lesson.Code:
-			w.Rewrite(q.ID, key.Entry(q.ID).Solution.Source)
-		case lesson.Choice:
-			for _, option := range key.Entry(q.ID).Right() {
-				w.Click("#question-" + q.ID + " input[value=" + option + "]")
-			}
-		case lesson.Written:
-			w.Click("#question-" + q.ID + " textarea")
-			w.Enter("我的答案")
-		}
-	}
+	w.Solve(key, text.Questions...)
 	w.Click("#check-all")
 	w.Until(`document.activeElement.id === "hand-in" && $("#hand-in .figures").textContent === "16 / 16 points" && $(".tally progress").position === 1 && !$("[data-status]:not([data-status=passed])")`)
 

@@ -19,19 +19,7 @@ func chapterOne() *course.Chapter { return must.Get(must.Get(course.Open("")).Fi
 
 // solve types the key's answers to chapter 1.
 func solve(w browsertest.Window) {
-	key := must.Get(chapterOne().Key(locale.English))
-	for _, q := range must.Get(chapterOne().Lesson(locale.English)).Questions {
-		switch q.Kind {
-		case lesson.Code:
-			w.Rewrite(q.ID, key.Entry(q.ID).Solution.Source)
-		case lesson.Choice:
-			for _, option := range key.Entry(q.ID).Right() {
-				w.Click("#question-" + q.ID + " input[value=" + option + "]")
-			}
-		case lesson.Written:
-			w.Answer(q.ID, "我的答案")
-		}
-	}
+	w.Solve(must.Get(chapterOne().Key(locale.English)), must.Get(chapterOne().Lesson(locale.English)).Questions...)
 }
 
 const allPassed = `$(".tally progress")?.position === 1 && $("#question-update [data-status=passed]") && !$("[data-status]:not([data-status=passed])")`
@@ -71,7 +59,7 @@ func TestWholeVisit(t *testing.T) {
 		w.Until(allPassed)
 		for _, format := range []string{"docx", "html"} {
 			report, err := enclosure.Open(download(w, "#report-"+format))
-			if err != nil || !strings.Contains(report.Copies[0].Text, "我的答案") {
+			if err != nil || !strings.Contains(report.Copies[0].Text, browsertest.WrittenAnswer) {
 				t.Errorf("the %s report does not carry the answers: %v", format, err)
 			}
 		}
@@ -93,7 +81,7 @@ func TestWholeVisit(t *testing.T) {
 		fuzzy := must.Get(must.Get(course.Open("")).Find("4"))
 		for _, q := range must.Get(fuzzy.Lesson(locale.English)).Questions {
 			if q.Kind == lesson.Code {
-				w.Rewrite(q.ID, must.Get(fuzzy.Key(locale.English)).Entry(q.ID).Solution.Source)
+				w.Solve(must.Get(fuzzy.Key(locale.English)), q)
 				w.Click("#question-" + q.ID + " .check")
 				w.Until(`$("#question-%s [data-status=passed]")`, q.ID)
 				break
