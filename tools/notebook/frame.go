@@ -38,6 +38,8 @@ type Page struct {
 	Nonce   string
 	Head    template.HTML // comes before the page's own scripts
 	Opening template.HTML // is shown until they have run
+	// NoScripts leaves out the page's modules and KaTeX, for a Head that loads them in its own way.
+	NoScripts bool
 }
 
 // Style returns the page's style sheet.

@@ -4,13 +4,12 @@ import (
 	"embed"
 	"encoding/json"
 	"fmt"
-	"io/fs"
-	"path"
 	"slices"
 	"strings"
 
+	"github.com/labbook/labbook/kernel/engine/browser"
 	"github.com/labbook/labbook/kernel/event"
-	"github.com/labbook/labbook/tools/notebook"
+	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/tools/site/enginefiles"
 )
 
@@ -26,15 +25,18 @@ const (
 
 // description is what a page's scripts know of the site. Its paths are from the site's root.
 type description struct {
-	Course    string   `json:"course"`
-	Workspace string   `json:"workspace"`
-	Outlines  string   `json:"outlines"`
-	Chapters  []string `json:"chapters"`
-	Slow      []string `json:"slow"` // this page's cells that take minutes, though they are not tagged long
-	MaxFile   int      `json:"maxFile"`
-	Engine    string   `json:"engine"`
-	Packs     string   `json:"packs"`
-	Kernel    struct {
+	Course      string                 `json:"course"`
+	Workspace   string                 `json:"workspace"`
+	Outlines    string                 `json:"outlines"`
+	Chapters    []string               `json:"chapters"`
+	Slow        []string               `json:"slow"` // this page's cells that take minutes, though they are not tagged long
+	MaxFile     int                    `json:"maxFile"`
+	Engine      string                 `json:"engine"`
+	Interpreter string                 `json:"interpreter"`
+	Packs       string                 `json:"packs"`
+	Scripts     string                 `json:"scripts"`
+	Book        map[locale.Lang]string `json:"book"` // of this page
+	Kernel      struct {
 		File string `json:"file"`
 		Size int    `json:"size"`
 	} `json:"kernel"`
@@ -47,6 +49,7 @@ func assemble(c content, p programs) (folder, error) {
 	}
 	d := description{Course: c.dir, Workspace: workspaceDir, Outlines: outlinesDir, MaxFile: event.MaxFile, Packs: addPacks(site, c)}
 	d.Engine = site.addStatic("engine", p.engine) + "/"
+	d.Interpreter = d.Engine + browser.InterpreterFile
 	d.Kernel.File = site.addStatic("kernel", folder{"kernel.wasm.gz": p.kernel}) + "/kernel.wasm.gz"
 	d.Kernel.Size = len(p.kernel)
 	for _, ch := range c.chapters {
@@ -55,7 +58,12 @@ func assemble(c content, p programs) (folder, error) {
 		}
 		d.Chapters = append(d.Chapters, ch.name)
 	}
-	if err := addPages(site, c, d, site.addStatic("page", pageFiles(p))); err != nil {
+	scripts, err := pageFiles(p.goScript)
+	if err != nil {
+		return nil, err
+	}
+	d.Scripts = site.addStatic("page", scripts)
+	if err := addPages(site, c, d); err != nil {
 		return nil, err
 	}
 
@@ -68,20 +76,6 @@ func assemble(c content, p programs) (folder, error) {
 	script, _ := assets.ReadFile("assets/" + serviceWorker) // embedded files are always there
 	site[serviceWorker] = fmt.Appendf(nil, "%s\nconst version = %s;\n\n%s", signature, asJSON(map[string]any{"id": site.digest(), "files": kept}), script)
 	return site, site.checkLimits()
-}
-
-// pageFiles returns the notebook's own scripts, with the site's laid over them.
-func pageFiles(p programs) folder {
-	files := folder(notebook.StaticFiles())
-	files["page.css"], files["worker/wasm_exec.js"] = []byte(notebook.Page{}.Style()), p.goScript
-	_ = fs.WalkDir(assets, "assets", func(name string, _ fs.DirEntry, _ error) error { // embedded files are always there
-		data, err := assets.ReadFile(name)
-		if name = strings.TrimPrefix(name, "assets/"); err == nil && path.Ext(name) != ".html" && name != serviceWorker {
-			files[strings.Replace(name, "page/", "assets/js/", 1)] = data
-		}
-		return nil
-	})
-	return files
 }
 
 func asJSON(plainData any) []byte {

@@ -28,7 +28,7 @@ window.when = (holds) => new Promise((resolve) => {
 	observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
 	look();
 });
-window.fieldOf = async (id) => (await import(document.querySelector("script[src$='/server.js']").src.replace("server", "field"))).fieldOf(id);
+window.fieldOf = async (id) => (await import(document.querySelector("script[type=module]").src)).fieldOf(id);
 window.press = (id) => document.querySelector("#cell-" + id).dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", ctrlKey: true }));
 if (location.search === "?run") {
 	window.result = when(() => document.querySelector("#cell-data")).then(() => (press("data"), when(() => document.querySelector("#cell-data[data-state=done]"))));
@@ -40,11 +40,11 @@ func BenchmarkSite(b *testing.B) {
 	beforeEachPage(w, stopwatch)
 	for _, encodes := range []bool{false, true} {
 		h := publish(b, builtInSite())
-		h.set(func() { h.encodes, h.withheld = encodes, ".gz" })
+		h.set(func() { h.encodes, h.withheld = encodes, "kernel.wasm" })
 		kind := map[bool]string{false: "a host that compresses nothing", true: "a host that gzips text"}[encodes]
 		w.Visit(h.chapter(perceptron))
 		w.Until(`$("#contents a") && document.fonts.status === "loaded"`)
-		row("A chapter readable, from "+kind, "%.2f MB", float64(h.bytes("")-h.bytes("codemirror"))/1e6)
+		row("A chapter readable, from "+kind, "%.2f MB", float64(h.bytes(""))/1e6)
 		w.Click("#cell-data .run")
 		h.set(func() { h.withheld = "" })
 		w.Until(`$("#cell-data[data-state=done]")`)
@@ -53,20 +53,27 @@ func BenchmarkSite(b *testing.B) {
 	}
 
 	h := publish(b, builtInSite())
-	firstResult := func(int) float64 {
-		w.Visit("about:blank")
-		w.Visit(h.chapter(perceptron) + "?run")
-		return browsertest.Evaluate[float64](w, `window.result`)
-	}
+	firstResult := func(int) float64 { return timeVisit(w, h.chapter(perceptron)+"?run", `window.result`) }
 	row("First cell's result on the first visit, with no network delay", "%.0f ms", firstResult(0))
 	w.Until(`document.documentElement.dataset.offline === "ready"`)
 	row("All of the first visit", "%.1f MB", float64(h.bytes(""))/1e6)
+	row("First cell's result on the second visit", "%.0f ms", firstResult(0))
 	timed("First cell's result on a later visit", 5, firstResult)
 	w.Until(`document.documentElement.dataset.offline === "ready"`)
 	timeWork(w, h)
 	if *pyodide != "" {
 		timePyodide(w)
 	}
+}
+
+// timeVisit opens a page in a browser that has come to rest, and stays a little, as any reader does.
+// Chromium stores the machine code that it has made of a module only once it has made no more for two seconds.
+func timeVisit(w browsertest.Window, url, moment string) float64 {
+	w.Visit("about:blank")
+	time.Sleep(2 * time.Second)
+	w.Visit(url)
+	defer time.Sleep(4 * time.Second)
+	return browsertest.Evaluate[float64](w, "%s", moment)
 }
 
 func timeWork(w browsertest.Window, h *host) {
@@ -155,9 +162,7 @@ func timePyodide(w browsertest.Window) {
 	h := publish(w, files)
 	h.set(func() { h.caches = true })
 	start := func(int) float64 {
-		w.Visit("about:blank")
-		w.Visit(h.home())
-		return browsertest.Evaluate[float64](w, `when(() => document.body?.textContent.includes("42"))`)
+		return timeVisit(w, h.home(), `when(() => document.body?.textContent.includes("42"))`)
 	}
 	row("Pyodide's first line on the first visit, with no NumPy and no notebook", "%.0f ms", start(0))
 	packed := 0
@@ -167,6 +172,7 @@ func timePyodide(w browsertest.Window) {
 		}
 	})
 	row("Pyodide's files, gzipped", "%.2f MB", float64(packed)/1e6)
+	row("Pyodide's first line on the second visit", "%.0f ms", start(0))
 	timed("Pyodide's first line on a later visit", 5, start)
 }
 

@@ -9,14 +9,15 @@ import (
 
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/tools/notebook"
+	"github.com/labbook/labbook/tools/site/enginefiles"
 )
 
-// addPages adds each page's frame, its book and its plain text. static is the folder of the scripts.
-func addPages(site folder, c content, d description, static string) error {
-	home := page{site: site, root: "./", static: "./" + static, description: d}
+// addPages adds each page's frame, its book and its plain text.
+func addPages(site folder, c content, d description) error {
+	home := page{site: site, root: "./", static: "./" + d.Scripts, description: d}
 	err := home.add(c.home)
 	within := func(name string) page {
-		return page{site: site, dir: path.Join("chapter", name), chapter: name, root: "../../", static: "../../" + static, description: d}
+		return page{site: site, dir: path.Join("chapter", name), chapter: name, root: "../../", static: "../../" + d.Scripts, description: d}
 	}
 	for _, ch := range c.chapters {
 		p := within(ch.name)
@@ -42,16 +43,19 @@ func (p page) add(b book) error {
 	if b == nil {
 		plain = p.root + plain
 	}
+	p.description.Book = map[locale.Lang]string{}
+	for lang, messages := range b {
+		p.description.Book[lang] = p.site.addStatic("book", folder{"book.json.gz": enginefiles.Gzip(asJSON(messages))}) + "/book.json.gz"
+	}
 	head, err := render("head.html", locale.English, map[string]any{"Site": p.description, "Static": p.static, "Plain": plain})
 	if err != nil {
 		return err
 	}
 	var frame bytes.Buffer
-	err = notebook.Page{Lang: locale.English, Chapter: p.chapter, Root: p.root, Static: p.static, Head: template.HTML(head)}.Write(&frame)
+	err = notebook.Page{Lang: locale.English, Chapter: p.chapter, Root: p.root, Static: p.static, Head: template.HTML(head), NoScripts: true}.Write(&frame)
 	p.site[path.Join(p.dir, "index.html")] = frame.Bytes()
 	for lang, messages := range b {
 		text, failure := p.plainText(lang, messages)
-		p.site[path.Join(p.dir, "book."+string(lang)+".json")] = asJSON(messages)
 		p.site[path.Join(p.dir, "text."+string(lang)+".html")], err = text, cmp.Or(err, failure)
 	}
 	return err

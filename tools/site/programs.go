@@ -29,36 +29,34 @@ type programs struct {
 }
 
 func buildPrograms(ctx context.Context) (programs, error) {
-	scratch, err := os.MkdirTemp("", "labbook-site-")
+	kernel, goScript, err := buildKernel(ctx)
 	if err != nil {
 		return programs{}, err
 	}
-	defer os.RemoveAll(scratch)
-	p := programs{engine: folder{}}
-	if p.kernel, p.goScript, err = buildKernel(ctx, filepath.Join(scratch, "kernel.wasm")); err != nil {
-		return p, err
-	}
-	written, err := enginefiles.Write(ctx, scratch)
+	p := programs{kernel: kernel, goScript: goScript, engine: folder{}}
+	built, err := enginefiles.Build(ctx)
 	if err != nil {
 		return p, err
 	}
-	for _, f := range written {
-		data, err := os.ReadFile(filepath.Join(scratch, f.Name))
-		if err != nil {
-			return p, err
-		}
+	for _, f := range built {
 		if f.Name == enginefiles.NoticesFile {
-			p.notices = data
+			p.notices = f.Data
 			continue
 		}
-		if p.engine[f.Name] = data; f.Part == string(browser.MNIST) {
+		if p.engine[f.Name] = f.Data; f.Part == string(browser.MNIST) {
 			p.onDemand = append(p.onDemand, f.Name)
 		}
 	}
 	return p, nil
 }
 
-func buildKernel(ctx context.Context, path string) (packed, goScript []byte, err error) {
+func buildKernel(ctx context.Context) (packed, goScript []byte, err error) {
+	scratch, err := os.MkdirTemp("", "labbook-site-")
+	if err != nil {
+		return nil, nil, err
+	}
+	defer os.RemoveAll(scratch)
+	path := filepath.Join(scratch, "kernel.wasm")
 	goCommand := enginefiles.GoFor(ctx, compiler.Target{OS: "js", Arch: "wasm"})
 	build := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path}
 	for _, pattern := range seldomRun {

@@ -62,7 +62,7 @@ func TestTwoTabsAndTwoCourses(t *testing.T) {
 
 		// Each tab saves a field of its own many times, as fast as it can.
 		for w, id := range map[*browsertest.Window]string{&a: "uses", &b: "pad"} {
-			browsertest.Evaluate[bool](*w, `import($("script[src$='/server.js']").src.replace("server", "field")).then(({ fieldOf }) => {
+			browsertest.Evaluate[bool](*w, `import($("script[type=module]").src).then(({ fieldOf }) => {
 				(async () => {
 					for (let n = 1; n <= 30; n++) fieldOf(%[1]q).replace("// %[1]s " + n), await fieldOf(%[1]q).save();
 				})();
@@ -177,7 +177,7 @@ func TestFullStore(t *testing.T) {
 	for words.Len() < 900_000 {
 		words.WriteString(rand.Text()) // the browser compresses what it stores
 	}
-	browsertest.Evaluate[bool](w, `import($("script[src$='/server.js']").src.replace("server", "field")).then(({ fieldOf }) => !fieldOf("?why").replace(%q))`, words.String())
+	browsertest.Evaluate[bool](w, `import($("script[type=module]").src).then(({ fieldOf }) => !fieldOf("?why").replace(%q))`, words.String())
 	w.Sees("[data-topic=storage]", "storage is full")
 	w.Sees("#saved", "Not saved")
 	if text := string(download(w, "#rescue")); !strings.Contains(text, words.String()) || !strings.Contains(text, "base := 10") {

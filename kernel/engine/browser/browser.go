@@ -50,9 +50,3 @@ type Progress struct {
 	Finished    bool
 	Err         error // why it has finished without them
 }
-
-// Options say where the files are, and who hears of their coming.
-type Options struct {
-	Base     string         // the absolute URL of their folder, ending in a slash
-	Progress func(Progress) // it may be nil
-}

@@ -57,6 +57,9 @@ func (ds *downloads) start(part Part, name string) *download {
 
 // fetch downloads a file anew if it cannot be unpacked, since it may have been kept while the host had only part of it.
 func (ds *downloads) fetch(part Part, name string, d *download) (value js.Value, err error) {
+	if name == InterpreterFile && ds.Interpreter.Truthy() {
+		return ds.Interpreter, nil
+	}
 	for _, caching := range []string{"default", "reload"} {
 		var blob js.Value
 		if blob, err = fetchBlob(ds.Base+name, caching, func(done, total int64) {
@@ -74,10 +77,14 @@ func (ds *downloads) fetch(part Part, name string, d *download) (value js.Value,
 func (ds *downloads) unpack(name string, blob js.Value) (js.Value, error) {
 	t := ds.threads.take()
 	defer t.end(errEnded)
-	t.send(object{"op": "unpack", "blob": blob, "isModule": strings.HasSuffix(name, ".wasm.gz")})
+	keeps := name == InterpreterFile && ds.KeepInterpreter.Truthy()
+	t.send(object{"op": "unpack", "blob": blob, "isModule": strings.HasSuffix(name, ".wasm.gz"), "keeps": keeps})
 	answer, err := t.receive(context.Background())
 	if err != nil {
 		return js.Value{}, err
+	}
+	if keeps {
+		ds.KeepInterpreter.Invoke(answer.Get("bytes"), answer.Get("facts"))
 	}
 	return answer.Get("file"), nil
 }

@@ -19,6 +19,7 @@
   };
   var lacking = Object.keys(needs).filter(function (name) { return !needs[name]; });
   if (lacking.length) {
+    html.setAttribute("data-lacking", "yes");
     return location.replace((html.getAttribute("data-chapter") === "project" ? root.href : "") + "text." + language + ".html?lacks=" + encodeURIComponent(lacking.join(", ")));
   }
 

@@ -1,4 +1,4 @@
-// Package enginefiles writes the files that kernel/engine/browser fetches: its
+// Package enginefiles builds the files that kernel/engine/browser fetches: its
 // script, the interpreter, Go's toolchain for WebAssembly, and MNIST.
 package enginefiles
 
@@ -22,7 +22,6 @@ import (
 	"github.com/labbook/labbook/kernel/engine/browser/wasmfile"
 	"github.com/labbook/labbook/kernel/engine/compiler"
 	"github.com/labbook/labbook/kernel/engine/files"
-	"github.com/labbook/labbook/kernel/store"
 	"github.com/labbook/labbook/tools/release/notices"
 )
 
@@ -31,15 +30,15 @@ const NoticesFile = "NOTICES.txt"
 
 const programs = "github.com/labbook/labbook/tools/site/enginefiles/"
 
-// File is one that was written.
+// File is one of the engine's files.
 type File struct {
 	Name string
-	Size int64
+	Data []byte
 	Part string // a browser.Part, or "notices"
 }
 
-// Write writes the files into dir, and lists them by name. It needs Go on PATH, and must be called from the top of the checkout.
-func Write(ctx context.Context, dir string) ([]File, error) {
+// Build returns the files, in order of name. It needs Go on PATH, and must be called from the top of the checkout.
+func Build(ctx context.Context) ([]File, error) {
 	scratch, err := os.MkdirTemp("", "labbook-site-")
 	if err != nil {
 		return nil, err
@@ -62,7 +61,7 @@ func Write(ctx context.Context, dir string) ([]File, error) {
 
 	var all errgroup.Group
 	var mu sync.Mutex
-	var written []File
+	var built []File
 	add := func(part browser.Part, name string, content func() ([]byte, error)) {
 		all.Go(func() error {
 			data, err := content()
@@ -71,8 +70,8 @@ func Write(ctx context.Context, dir string) ([]File, error) {
 			}
 			mu.Lock()
 			defer mu.Unlock()
-			written = append(written, File{name, int64(len(data)), string(part)})
-			return store.WriteFile(filepath.Join(dir, name), data)
+			built = append(built, File{name, data, string(part)})
+			return nil
 		})
 	}
 	module := func(path string) func() ([]byte, error) {
@@ -96,8 +95,8 @@ func Write(ctx context.Context, dir string) ([]File, error) {
 	}
 	add("notices", NoticesFile, func() ([]byte, error) { return notices.Gather(GoFor(ctx, compiler.Target{OS: "linux", Arch: "amd64"})) })
 	err = all.Wait()
-	slices.SortFunc(written, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
-	return written, err
+	slices.SortFunc(built, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
+	return built, err
 }
 
 // GoFor returns a function that runs the go command for a target.

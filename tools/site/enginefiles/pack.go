@@ -16,6 +16,9 @@ func PackModule(module []byte) ([]byte, error) {
 	if module, err = wasmfile.JoinSegments(module); err != nil {
 		return nil, err
 	}
+	if err := dropLines(module); err != nil {
+		return nil, err
+	}
 	return Gzip(module), nil
 }
 

@@ -24,6 +24,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/labbook/labbook/kernel/store"
 	"github.com/labbook/labbook/tools/site/enginefiles"
 )
 
@@ -38,7 +39,7 @@ func main() {
 	var err error
 	switch {
 	case *write != "":
-		_, err = enginefiles.Write(ctx, *write)
+		err = writeEngine(ctx, *write)
 	case *engine == "" || flag.NArg() == 0:
 		err = errors.New("give -write, or -engine and a test binary")
 	default:
@@ -49,6 +50,14 @@ func main() {
 		log.Fatal(err)
 	}
 	os.Exit(code)
+}
+
+func writeEngine(ctx context.Context, dir string) error {
+	built, err := enginefiles.Build(ctx)
+	for _, f := range built {
+		err = cmp.Or(err, store.WriteFile(filepath.Join(dir, f.Name), f.Data))
+	}
+	return err
 }
 
 // run returns the exit code of a test binary, which is the first of args.

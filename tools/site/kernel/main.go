@@ -10,6 +10,8 @@ import (
 	"encoding/json"
 	"log"
 	"os"
+	"runtime"
+	"runtime/debug"
 	"sync"
 	"syscall/js"
 
@@ -25,6 +27,7 @@ import (
 //	course, workspace      folders; course is "" for the built-in one
 //	outline                the file of this chapter's notebook.Outline, which a project has not
 //	engine                 the address of the engine's files
+//	interpreter            and keepInterpreter are those of browser.Options
 //	chapter, lang, narrow  the page's visit
 //	send(text)             takes a message for the page
 //	progress(part, done, total, finished, failure)
@@ -32,8 +35,19 @@ import (
 var host = js.Global().Get("host")
 
 func main() {
+	// The collector has no other thread to work on. So the script has put off its first run until
+	// well after the first cell, and from then on it runs seldom while memory is plentiful.
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, 400)
+
 	ctx := context.Background()
-	platform := browser.New(browser.Options{Base: host.Get("engine").String(), Progress: report})
+	platform := browser.New(browser.Options{
+		Base: host.Get("engine").String(), Progress: report,
+		Interpreter: host.Get("interpreter"), KeepInterpreter: host.Get("keepInterpreter"),
+	})
+	visit := notebook.Visit{Chapter: host.Get("chapter").String(), Lang: locale.Lang(host.Get("lang").String()), Narrow: host.Get("narrow").Bool()}
+	if visit.Chapter != "" {
+		platform.Workers = startEarly(platform.Workers)
+	}
 	chapters, err := course.Open(host.Get("course").String())
 	if err != nil {
 		log.Fatal(err)
@@ -43,7 +57,6 @@ func main() {
 		go func() { _ = platform.Compiler.Warm(ctx) }() // report tells the page of a failure
 		return nil
 	}))
-	visit := notebook.Visit{Chapter: host.Get("chapter").String(), Lang: locale.Lang(host.Get("lang").String()), Narrow: host.Get("narrow").Bool()}
 	outlines := map[string]notebook.Outline{}
 	var outline notebook.Outline
 	if data, err := os.ReadFile(host.Get("outline").String()); err == nil && json.Unmarshal(data, &outline) == nil {

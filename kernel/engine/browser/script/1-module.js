@@ -9,9 +9,12 @@ const encodeList = (...entries) => [...encodeNumber(entries.length), ...entries]
 const encodeName = (name) => encodeList(...new TextEncoder().encode(name));
 const memoryImport = [...encodeName("host"), ...encodeName("memory"), 2]; // which its limits must follow
 
-// compileProgram returns the module, changed to import its memory, and the pages that this needs at the start.
+// compileProgram takes what importingMemory returns.
+const compileProgram = async ({ bytes, facts }) => ({ ...facts, module: await WebAssembly.compile(bytes) });
+
+// importingMemory changes a module to import its memory. Its facts are the pages that this needs at the start.
 // Go's linker has no flag for it. The format is at https://webassembly.github.io/spec/core/binary/modules.html.
-async function compileProgram(bytes) {
+function importingMemory(bytes) {
   let at = 8;
   const readNumber = () => (bytes[at] < 128 ? bytes[at++] : (bytes[at++] & 127) + 128 * readNumber());
 
@@ -33,7 +36,7 @@ async function compileProgram(bytes) {
     bytes.subarray(0, imports.start), [sectionID.import, ...encodeNumber(entries.length), ...entries],
     bytes.subarray(imports.end, memory.start), bytes.subarray(memory.end),
   ]);
-  return { module: await WebAssembly.compile(changed), pages };
+  return { bytes: changed, facts: { pages } };
 }
 
 function concatenate(parts) {

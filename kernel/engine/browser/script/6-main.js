@@ -26,12 +26,14 @@ function callServing(name) {
 }
 
 const operations = {
-  async unpack({ blob, isModule }) {
+  async unpack({ blob, isModule, keeps }) {
     // Some hosts take ".gz" for an encoding, and then the browser has unzipped it.
     const [first, second] = await bytesOf(blob.slice(0, 2));
     const zipped = first === 0x1f && second === 0x8b;
     const content = new Response(zipped ? blob.stream().pipeThrough(new DecompressionStream("gzip")) : blob);
-    postMessage({ file: isModule ? await compileProgram(await bytesOf(content)) : await content.blob() });
+    if (!isModule) return postMessage({ file: await content.blob() });
+    const changed = importingMemory(await bytesOf(content));
+    postMessage({ file: await compileProgram(changed), ...(keeps && changed) }, [changed.bytes.buffer]);
   },
 
   async serve({ program, memory }) {
@@ -75,7 +77,7 @@ const operations = {
   },
 
   async compileModule({ data }) {
-    postMessage({ program: await compileProgram(data) });
+    postMessage({ program: await compileProgram(importingMemory(data)) });
   },
 };
 

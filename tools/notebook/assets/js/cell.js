@@ -10,6 +10,7 @@ import { say, t } from "./language.js";
 import { Output } from "./output.js";
 import { ask, on } from "./server.js";
 import { statusText } from "./status.js";
+import { unveiled } from "./veil.js";
 import { plainCode } from "./wrapping.js";
 
 const views = new Map();
@@ -74,7 +75,7 @@ export class Cell {
     signal.addEventListener("abort", () => views.get(this.id) === this && views.delete(this.id));
     this.field.addEventListener("edit", () => this.#edited(), { signal });
     // The build starts with the keystroke, and not with Run. Nothing is run.
-    this.field.addEventListener("edit", () => ask("prepare", { id: this.id, value: this.field.value }).catch(() => {}), { signal });
+    this.field.addEventListener("edit", () => this.field.dirty && ask("prepare", { id: this.id, value: this.field.value }).catch(() => {}), { signal });
     this.#edited();
     this.update();
     whenNear(this.element, () => {
@@ -123,7 +124,7 @@ export class Cell {
 
   // editor makes the editor on first need, so that the text never waits for it.
   editor() {
-    this.#editor ??= import("./editor.js").then(({ createEditor }) => {
+    this.#editor ??= unveiled.then(() => import("./editor.js")).then(({ createEditor }) => {
       const view = createEditor({
         field: this.field,
         signal: this.#signal,

@@ -10,15 +10,21 @@ import { handInPanel, refreshHandIn } from "./handin.js";
 import { addressOf } from "./host.js";
 import { chapterLabel, chosen, language, minutes, say, t } from "./language.js";
 import { dismiss, notify } from "./notices.js";
-import { arrive, currentPlace, goToPlace, lastPlace } from "./place.js";
+import { arrive, currentPlace, followedLink, goToPlace, lastPlace } from "./place.js";
 import { prose, verbatim } from "./prose.js";
 import { Question } from "./question.js";
 import { ask, listen, on } from "./server.js";
+import { provisional } from "./veil.js";
 
 const main = document.getElementById("main");
 let built = []; // of { key, element, life }
 let latest; // the chapter as it was last sent
 let drawnIn; // the language on the page
+let own = false; // a chapter has come that is not provisional
+let opened; // the place where the reader was put, unless they followed a link to one
+let moved = false; // they have done something since
+
+for (const action of ["wheel", "pointerdown", "keydown"]) addEventListener(action, () => (moved = true), { once: true, passive: true, capture: true });
 
 function build(block, signal, check) {
   if (block.cell) return new Cell(block.cell, signal, check).element;
@@ -78,11 +84,12 @@ async function open(chapter, place) {
   if (!document.hidden) await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   draw(latest);
   goToPlace(place);
+  if (!followedLink) opened = place;
 }
 
 on("chapter", async (chapter) => {
-  const [first, translated] = [!latest, drawnIn !== language];
-  [latest, drawnIn] = [chapter, language];
+  const [first, firstOwn, translated] = [!latest, !own && !provisional, drawnIn !== language];
+  [latest, drawnIn, own] = [chapter, language, own || firstOwn];
   document.title = `${chapter.title} · labbook`;
   localStorage.setItem(`${document.documentElement.dataset.scope}chapter:${chapter.workspace}`, chapter.name);
   if (translated) {
@@ -91,10 +98,12 @@ on("chapter", async (chapter) => {
     await open(chapter, place);
   } else {
     draw(chapter);
+    // The learner's own cells may be longer than the book's, and the place may be in one that the book has not.
+    if (firstOwn && !moved && opened) goToPlace(opened);
   }
   drawContents();
   if (first) arrive();
-  offerTranslation(chapter, first);
+  offerTranslation(chapter, firstOwn);
 });
 
 // A reader who has chosen a language takes their copy with them. One who has

@@ -19,7 +19,10 @@ export const controls = () => [filesButton("", { id: "files" })];
 export const whereKept = () => [h("span", null, whereWords()), " ", filesButton(".outlined"), " ",
   h("a", { href: `${site.root}NOTICES.txt` }, t("Licences", "许可声明"))];
 
-export const savedWord = () => (storage.refused ? t("Not kept", "无法保存") : t("Saved", "已保存"));
+export const savedWord = () => {
+  if (storage.refused) return t("Not kept", "无法保存");
+  return storage.cleared ? t("Not saved", "未保存") : t("Saved", "已保存");
+};
 
 export const slowness = ({ id, long, exercise }) => {
   if (long && !exercise) return t("Can take minutes in a browser, so Run all skips it", "在浏览器中可能需要数分钟，“全部运行”会跳过");

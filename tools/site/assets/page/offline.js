@@ -22,13 +22,7 @@ export async function keepOffline() {
 }
 
 // An earlier visit may have kept the course already.
-function standing() {
-  try {
-    return dataset.offline ?? (navigator.serviceWorker.controller.scriptURL === `${site.root}offline.js` && "ready");
-  } catch {
-    return null;
-  }
-}
+const standing = () => dataset.offline ?? (site.controlled && "ready");
 
 export const offlineWords = () => ({
   ready: t("The course is kept in this browser, and opens with no network. MNIST is kept once a cell has used it.", "课程已保存在本浏览器中，断网也能打开。MNIST 会在单元格首次用到它之后保存下来。"),

@@ -3,16 +3,17 @@
 import { button } from "./dom.js";
 import { t } from "./language.js";
 import { dismiss, notify } from "./notices.js";
+import { site, usedKey } from "./site.js";
 
-const usedKey = `${document.documentElement.dataset.scope}used`;
 const margin = 20e6; // bytes of free room below which the learner is warned
 let askedToPersist = false;
 let measured = -Infinity;
 let unkept = false;
 
 export const storage = {
-  used: localStorage.getItem(usedKey) !== null, // the learner has work here
+  used: site.used, // the learner has work here
   refused: false,
+  cleared: false, // the site's data was cleared while this page was open, and nothing has been stored since
 };
 
 // The dialog's module needs the connection, which needs this one.
@@ -39,7 +40,22 @@ async function watchRoom() {
     "浏览器中可用于保存作答的空间不多了。请先下载备份，再删除一些数据文件或清理设备空间。"), { action: filesButton(".outlined") });
 }
 
+async function setCleared(cleared) {
+  if (storage.cleared === cleared) return;
+  storage.cleared = cleared;
+  if (document.documentElement.dataset.chapter) (await import("./field.js")).saving.dispatchEvent(new Event("change"));
+}
+
+function cleared(storeAgain) {
+  setCleared(true);
+  askedToPersist = false;
+  notify("storage", t("This site’s data has been cleared from the browser. Only the work that this page had open is left, and it goes when you close the page. Save it again, or download it. Your next change saves it too.",
+    "浏览器中本站的数据已被清除。现在只剩下本页已打开的作答，关闭本页后也会丢失。请重新保存或下载；继续编辑也会将其重新保存。"),
+  { tone: "bad", action: [button(".outlined", null, t("Save it again", "重新保存"), storeAgain, { id: "store-again" }), rescue()] });
+}
+
 function stored() {
+  setCleared(false);
   dismiss("storage");
   if (!storage.used) notify("kept", whereWords(), { tone: "plain" });
   storage.used = true;
@@ -53,12 +69,13 @@ function stored() {
   }
 }
 
-// noteStorage takes the worker's word on the database.
-export function noteStorage(news) {
+// noteStorage takes the worker's word on the database. storeAgain has it store what outlived one that was cleared.
+export function noteStorage(news, storeAgain) {
   const warn = (words) => notify("storage", words, { tone: "bad", action: rescue() });
   ({
     open: watchRoom,
     stored,
+    cleared: () => cleared(storeAgain),
     none: () => ((storage.refused = true), warn(whereWords())),
     unkept: () => (unkept = true),
     full: () => warn(t("This browser’s storage is full, so your latest work is not saved. Download your copy, which will have all that is on this page. Then delete data files under Files, or free some space on the device.",
@@ -68,4 +85,4 @@ export function noteStorage(news) {
   })[news]();
 }
 
-addEventListener("beforeunload", (event) => unkept && event.preventDefault());
+addEventListener("beforeunload", (event) => (unkept || storage.cleared) && event.preventDefault());

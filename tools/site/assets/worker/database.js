@@ -5,6 +5,8 @@
 
 const stores = ["entries", "contents", "generation"];
 
+export const random = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
 export const settled = (request) => new Promise((resolve, reject) => {
   request.onsuccess = () => resolve(request.result);
   request.onerror = () => reject(request.error);
@@ -13,6 +15,7 @@ export const settled = (request) => new Promise((resolve, reject) => {
 export class Database {
   #name;
   #connection;
+  onclose = () => {}; // the browser has closed it, as it does before it deletes it
 
   constructor(name) {
     this.#name = name;
@@ -31,9 +34,12 @@ export class Database {
 
   async #connect() {
     const request = indexedDB.open(this.#name, 1);
-    request.onupgradeneeded = () => stores.forEach((name) => request.result.createObjectStore(name));
+    request.onupgradeneeded = () => {
+      for (const name of stores) request.result.createObjectStore(name);
+      request.transaction.objectStore("generation").put(random(), "identity"); // which tells it from one that was deleted
+    };
     const db = await settled(request);
-    db.onclose = db.onversionchange = () => (db.close(), (this.#connection = null));
+    db.onclose = db.onversionchange = () => (db.close(), (this.#connection = null), this.onclose());
     return db;
   }
 }

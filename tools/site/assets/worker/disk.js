@@ -1,7 +1,8 @@
 // The files that labbook sees. All are in memory. Those of the workspace are
 // also in the database, where other tabs change them too.
 
-const random = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+import { random } from "./database.js";
+
 export const parentOf = (path) => path.slice(0, path.lastIndexOf("/")) || "/";
 export const failure = (code, message = code) => Object.assign(new Error(message), { code });
 
@@ -18,10 +19,13 @@ export class Disk {
   #channel;
   #report;
   #generation; // of the database, when it was last read or written
+  #identity; // of the database; one that an earlier version made has ""
+  #orphans = new Set(); // the paths of files that outlived the database, which the next write stores again
   #turns = Promise.resolve();
   #held; // { transaction, changed, release }, while this tab has the lock
 
   // report is told "stored" after each write to the workspace, or else "full" or "refused".
+  // It is told "cleared" if the database has been deleted.
   constructor(workspace, report) {
     this.#workspace = workspace;
     this.#report = report;
@@ -37,7 +41,10 @@ export class Disk {
       return false;
     }
     this.#channel = channel;
-    channel.onmessage = () => this.#look().catch(() => {}); // the next write reports it
+    const look = () => this.#look().catch(() => {}); // the next write reports it
+    channel.onmessage = look;
+    // A database cannot be opened while it is being deleted.
+    database.onclose = () => [0, 300, 3000].forEach((delay) => setTimeout(look, delay));
     return true;
   }
 
@@ -70,15 +77,33 @@ export class Disk {
   }
 
   async #refresh(transaction) {
-    const [generation = ""] = await transaction.use((db) => [db.generation.get("")]);
+    const [generation = "", identity = ""] = await transaction.use((db) => [db.generation.get(""), db.generation.get("identity")]);
+    if (identity !== (this.#identity ?? identity)) this.#outlive();
+    this.#identity = identity;
     if (generation === this.#generation) return;
     const [paths, entries] = await transaction.use((db) => [db.entries.getAllKeys(), db.entries.getAll()]);
     const stored = new Set(paths);
-    for (const path of this.files.keys()) if (this.#lasts(path) && !stored.has(path)) this.files.delete(path);
+    for (const path of stored) this.#orphans.delete(path);
+    for (const path of this.files.keys()) if (this.#lasts(path) && !stored.has(path) && !this.#orphans.has(path)) this.files.delete(path);
     paths.forEach((path, i) => {
       if (this.files.get(path)?.stamp !== entries[i].stamp) this.put(path, newFile({ ...entries[i], load: () => this.#load(path) }));
     });
     this.#generation = generation;
+  }
+
+  // outlive keeps the files that this tab has read. It does not store them unasked, since the reader may have meant them to go.
+  #outlive() {
+    const work = [...this.files].filter(([path]) => this.#lasts(path));
+    this.#orphans = new Set(work.filter(([, file]) => file.data).map(([path]) => path));
+    this.#generation = undefined;
+    if (work.length) this.#report("cleared");
+  }
+
+  // storeAgain stores the files that outlived the database.
+  async storeAgain() {
+    await this.lock();
+    for (const path of this.#orphans) this.#held.changed.add(path);
+    await this.unlock();
   }
 
   // The entry is read again with the contents, since another tab may just have replaced both.
@@ -115,7 +140,7 @@ export class Disk {
     const { transaction, changed, release } = this.#held;
     this.#held = null;
     const generation = random();
-    const files = [...changed].map((path) => [path, this.files.get(path)]);
+    const files = [...new Set(changed.size ? [...changed, ...this.#orphans] : [])].map((path) => [path, this.files.get(path)]);
     try {
       await transaction?.end((db) => {
         for (const [path, file] of files) {
@@ -139,6 +164,7 @@ export class Disk {
     }
     if (files.length) {
       this.#generation = generation;
+      this.#orphans.clear();
       this.#channel?.postMessage(null);
       this.#report(transaction ? "stored" : "unkept");
     }

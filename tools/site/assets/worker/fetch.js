@@ -39,7 +39,7 @@ export function load(url, use, progress = () => {}) {
 
 // unpacked returns the contents of a file that may be gzipped. A host may have told the browser to unpack it already.
 //
-// It is not passed on as a stream: Chromium's tab crashes if the reader leaves while WebAssembly is compiled from one.
+// It is not passed on as a stream: Chromium's tab crashes if the reader leaves while WebAssembly is compiled from a script's stream.
 async function unpacked(response, progress) {
   if (!response.ok) throw new Error(`${response.status} ${response.url}`);
   const reader = response.body.getReader();
