@@ -16,7 +16,8 @@ import (
 type rewriter struct {
 	editor
 	*pass
-	unnoted map[int][]*ast.CallExpr // by line; made by sharesLine
+	unnoted map[int][]*ast.CallExpr  // by line; made by sharesLine
+	lines   map[*ast.CallExpr]string // the row or column that each call of At or Set in the latest loop keeps to
 	decl    *decl
 	// onlyLooked is the parameters of the function in hand, for as long as it has only looked at them.
 	onlyLooked map[types.Object]bool
@@ -59,8 +60,10 @@ func (r *rewriter) walk(root ast.Node) {
 			r.assigns(n.X)
 		case *ast.RangeStmt:
 			r.assigns(n.Key, n.Value)
+			r.findLines(n, n.Body, stack)
 			r.loops = r.loops || r.depth == 0
 		case *ast.ForStmt:
+			r.findLines(n, n.Body, stack)
 			r.loops = r.loops || r.depth == 0
 		case *ast.UnaryExpr:
 			if n.Op == token.AND {
