@@ -26,6 +26,41 @@ type pacer struct {
 	measuring bool
 }
 
+// stopwatch returns a function to be called at each tick, which says how much time has passed since the last.
+// Most work ends soon, and need not start the pacer, so the first ticks are free.
+func (p *pacer) stopwatch(free time.Duration) func(tick time.Duration) time.Duration {
+	var last time.Duration
+	var started bool
+	return func(tick time.Duration) (passed time.Duration) {
+		if free -= tick; free > 0 {
+			return 0
+		}
+		now := p.read()
+		if started {
+			passed = now - last
+		}
+		last, started = now, true
+		return passed
+	}
+}
+
+// withTimeout is context.WithTimeoutCause by the pacer, for a limit of many seconds.
+func (p *pacer) withTimeout(limit time.Duration, why error) (context.Context, context.CancelCauseFunc) {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	go func() {
+		const free = 10 * time.Second
+		for passed, used := p.stopwatch(free), free; used < limit; used += passed(lap) {
+			select {
+			case <-ctx.Done():
+				return
+			case <-time.After(lap):
+			}
+		}
+		cancel(why)
+	}()
+	return ctx, cancel
+}
+
 func (p *pacer) read() time.Duration {
 	p.mu.Lock()
 	defer p.mu.Unlock()

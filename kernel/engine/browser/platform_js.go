@@ -22,6 +22,7 @@ func New(o Options) engine.Platform {
 	threads := &threads{script: o.Base + WorkerFile}
 	downloads := newDownloads(o, threads)
 	downloads.start(Interpreter, InterpreterFile)
-	compiler := newToolchain(threads, downloads)
-	return engine.Platform{Workers: &workers{threads, downloads, compiler.products, &pacer{threads: threads}}, Compiler: compiler}
+	pace := &pacer{threads: threads}
+	compiler := newToolchain(threads, pace, downloads)
+	return engine.Platform{Workers: &workers{threads, downloads, compiler.products, pace}, Compiler: compiler}
 }

@@ -115,19 +115,13 @@ func (p *process) LastWords() (string, error) {
 
 // Meter goes by the pacer. The network's time is free.
 func (p *process) Meter() func(time.Duration) time.Duration {
-	var running, last time.Duration
+	stopwatch := p.pacer.stopwatch(lap)
 	return func(tick time.Duration) time.Duration {
-		// Most jobs end within a lap, and need not start the pacer.
-		if running += tick; running < lap {
-			return 0
-		}
-		now := p.pacer.read()
-		passed := now - last
-		last = now
+		passed := stopwatch(tick)
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		switch {
-		case running < lap+tick || p.waiting.Load() > 0:
+		case p.waiting.Load() > 0:
 			return 0
 		case time.Since(p.multiplied) < time.Second:
 			return passed / slownessProducts

@@ -29,8 +29,8 @@ type toolchain struct {
 	failure   atomic.Pointer[error] // of the last download, for a while
 }
 
-func newToolchain(threads *threads, downloads *downloads) *toolchain {
-	return &toolchain{downloads: downloads, products: &products{}, tools: newTools(threads)}
+func newToolchain(threads *threads, pace *pacer, downloads *downloads) *toolchain {
+	return &toolchain{downloads: downloads, products: &products{}, tools: newTools(threads, pace)}
 }
 
 func (tc *toolchain) Available() error {

@@ -20,12 +20,13 @@ const (
 // tools is the threads in which the compiler and the linker run.
 type tools struct {
 	threads *threads
+	pacer   *pacer
 	slots   chan struct{}
 	idle    chan *thread
 }
 
-func newTools(threads *threads) *tools {
-	return &tools{threads: threads, slots: make(chan struct{}, toolThreads), idle: make(chan *thread, toolThreads)}
+func newTools(threads *threads, pace *pacer) *tools {
+	return &tools{threads: threads, pacer: pace, slots: make(chan struct{}, toolThreads), idle: make(chan *thread, toolThreads)}
 }
 
 // ask sends a message to a thread that has the libraries, and returns the answer. If
@@ -48,8 +49,8 @@ func (ts *tools) ask(ctx context.Context, libraries js.Value, message object) (j
 	answered := make(chan error, 1)
 	go func() {
 		defer func() { <-ts.slots }()
-		limited, cancel := context.WithTimeoutCause(context.Background(), toolTime, locale.F("the build took more than %v", "编译超过了 %v", toolTime))
-		defer cancel()
+		limited, cancel := ts.pacer.withTimeout(toolTime, locale.F("the build took more than %v", "编译超过了 %v", toolTime))
+		defer cancel(nil)
 		var err error
 		if answer, err = t.receive(limited); err != nil {
 			t.end(err)

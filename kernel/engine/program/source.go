@@ -118,7 +118,7 @@ func (w *printer) entries(units, run []*Unit, timeline timeline, stateful bool, 
 func (w *printer) table(concurrent bool, lists ...string) {
 	fmt.Fprintf(w, "func %s() map[string]any {\n", Table)
 	if !concurrent {
-		w.print(nil, text{{pkg: cellenvPath}, {code: ".Unshare()\n"}})
+		w.print(nil, text{{pkg: cellenvPath}, {code: unshare}})
 	}
 	w.WriteString("names := map[string]any{}\n")
 	for _, list := range lists {
@@ -126,6 +126,11 @@ func (w *printer) table(concurrent bool, lists ...string) {
 	}
 	w.WriteString("return names\n}\n")
 }
+
+const unshare = ".Unshare()\n"
+
+// Sequential reports whether a program, as Source writes it, can start no goroutine.
+func Sequential(source string) bool { return strings.Contains(source, alias(cellenvPath)+unshare) }
 
 // mayBeConcurrent reports whether the units that w has printed could run on two goroutines at once.
 func (w *printer) mayBeConcurrent(units []*Unit) bool {
