@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -126,7 +127,8 @@ func (s *Session) yieldTo(u *program.Unit) {
 
 // gainsByPrepared reports whether the prepared worker, with its replay, would be done before an interpreter with its own.
 func (r *run) gainsByPrepared(plan func() program.Plan, replay time.Duration) bool {
-	p, interpreted := r.prepared, r.paces[r.target.ID].interpreted+replay
+	// A cell that was never interpreted may well be slow there, and trying it could save next to nothing.
+	p, interpreted := r.prepared, cmp.Or(r.paces[r.target.ID].interpreted, noticeable)+replay
 	if p == nil || interpreted < noticeable || r.buildFailed || !p.ready() || plan().WaitsFor != nil || !r.runs(p.binary, plan().Run) {
 		return false
 	}

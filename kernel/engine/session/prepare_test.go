@@ -224,3 +224,14 @@ func TestAWaitingWorkerIsGivenTheHeapThatItsCellTook(t *testing.T) {
 		}
 	}
 }
+
+func TestANewCellIsNotInterpretedOnceItIsBuilt(t *testing.T) {
+	notebook := cells("func step(i int) int { return i % 2 }", "")
+	s, _ := openWatched(t, notebook)
+	typeIn(s, notebook, 1, "fmt.Println(`start`)\n"+slowLoop)
+	got := ""
+	// Output that had to be withdrawn would be here twice.
+	if s.Run(t.Context(), "b", func(e event.Event) { got += e.Text }); got != "start\n15000000\n" {
+		t.Errorf("got %q", got)
+	}
+}
