@@ -4,16 +4,19 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io/fs"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
 	"github.com/labbook/labbook/kernel/engine/program"
+	"github.com/labbook/labbook/kernel/engine/worker"
 	"github.com/labbook/labbook/tools/testing/must"
 )
 
@@ -225,5 +228,22 @@ func TestACacheThatGoesBadIsLeftOrMended(t *testing.T) {
 				t.Errorf("got %q, %v", result.Command.Path, result.Err)
 			}
 		})
+	}
+}
+
+func TestAProgramThatMayNotStartIsBuiltElsewhere(t *testing.T) {
+	t.Setenv("LABBOOK_CACHE", t.TempDir())
+	t.Setenv("TMPDIR", t.TempDir())
+	c := New()
+	usual := must.Get(c.libraryDir())
+	program := worker.Command{Path: filepath.Join(usual, ProductDir, "a.exe")}
+	for _, tt := range []struct {
+		cause syscall.Errno
+		moves bool
+	}{{syscall.EAGAIN, false}, {syscall.ENOMEM, false}, {syscall.EACCES, true}} {
+		err := c.NotStarted(program, &fs.PathError{Op: "fork/exec", Path: program.Path, Err: tt.cause})
+		if now := must.Get(c.libraryDir()); errors.Is(err, fs.ErrNotExist) != tt.moves || now != usual != tt.moves {
+			t.Errorf("after %v: got %v, and the folder %s", tt.cause, err, now)
+		}
 	}
 }
