@@ -9,7 +9,9 @@ import (
 	"testing"
 
 	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/tools/classroom/identity"
 	"github.com/labbook/labbook/tools/classroom/record"
+	"github.com/labbook/labbook/tools/testing/must"
 )
 
 // Each case is a download's names, with the number that each goes to, ? for a decision or - for nobody on the roster.
@@ -41,6 +43,12 @@ func TestEveryPartOfANameIsAccountedFor(t *testing.T) {
 		{latin, "2023001-小明=?; 2023002 Robert Chen and Tom Hardy=?; Tom Hardy and Ann Lee=?"},
 		{latin, "2023001 Ann Lee Robert Chen=?; 2023002-Ann=?"},
 		{"id\n2023001\n2023002\n", "2023001-Tom=2023001; 2023002_2022777=?"},
+		{latin, "2023001-TH=?; 2023002_T_H=?; 2023001_AL=2023001; 2023002 AI=2023002; 2023002 Robert Chen TH=2023002"},
+		{latin, "2023001_Ann_Lee_Tuesday_SectionB=2023001; robert.chen@uni.edu=2023002; Chen=?"},
+		{latin, "2023002 Robert Chen - Prof Miller=2023002"},
+		{chinese, "2023001张三源代码=2023001; 2023002_李四_王老师=2023002; 2023003王伟东_4264897=2023003; 2023004赵六_2022777=?"},
+		{chinese, "2023001/lisi=2023001?; 2023004/zhaoliu=2023004"},
+		{latin, "2023001/01-sums=2023001; 2023001/Sam Jones=2023001?; 2023001/rchen=2023001?; 2023002/Sam Jones=2023002"},
 		{short, "lab1-2026=?"},
 		{short, "lab1-2026-03-01=?; 张三_2025_2026-03-01=2025"},
 		{short, "2026=2026; 2025-张三=2025; lab1-1015=1015"},
@@ -70,7 +78,7 @@ func TestEveryPartOfANameIsAccountedFor(t *testing.T) {
 }
 
 func outcome(row *record.Row, f *record.File) string {
-	switch doubted := f.Doubt != (locale.Text{}); {
+	switch doubted := f.InDoubt(); {
 	case doubted && row.Student.Listed != nil:
 		return row.Student.Number + "?"
 	case doubted:
@@ -216,5 +224,79 @@ func TestADecisionOnAFileNameLasts(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// Each case is two weeks' names, with no roster. A question mark follows those that need a decision.
+func TestASlipInANumberIsSeenWithoutARoster(t *testing.T) {
+	for _, weeks := range [][2]string{
+		{"2023001-张三; 2023002-李四", "2023001-张三; 2023020-李四?"},
+		{"2023001-张三; 2023010-赵六", "2023001-zhaoliu?"},
+		{"2023001-张三; 2023010-赵六", "2023001-张三; 2023001-赵六?"},
+		{"2023001-张三; 2023002-李四", "2023001张三_李四?"},
+		{"2023001-张三; 2023002-李四", "2023001_zhangsan; 2023002李四源代码"},
+		{"2023001-张三; 2023002-张三", "2023002-张三"},
+		{"2023001-宋雨; 2023002-宋雨成-周三下午", "2023001-宋雨; 信息学院-宋雨成-2023002"},
+		{"2023001-张三; 2023002-李四", "1号张三?; s2023002"},
+		{"2023001 Ann Lee; 2023002 Bo", "CS4810_2023001_lab2; 2023002"},
+	} {
+		dir, r, want := t.TempDir(), record.New(), map[string]bool{}
+		o := options(t, filepath.Join(dir, "download.zip"))
+		o.Course = twoChapters(t)
+		for week, text := range []string{essay("a"), inChapterTwo(essay("b"))} {
+			files := tree{}
+			for entry := range strings.SplitSeq(weeks[week], "; ") {
+				name, doubted := strings.CutSuffix(entry, "?")
+				files[name+".md"], want[fmt.Sprint(week+1, name, ".md")] = text+name, doubted
+			}
+			tree{"download.zip": files.zip()}.writeIn(t, dir)
+			place(t, o, r)
+		}
+		if sure := slices.DeleteFunc(must.Get(r.Students()), (*identity.Student).Undecided); len(sure) != 2 {
+			t.Errorf("%v: %d students", weeks, len(sure))
+		}
+		for _, f := range r.Files {
+			if f.InDoubt() != want[fmt.Sprint(f.Run, f.Path[1])] {
+				t.Errorf("%v: %s in week %d: %q", weeks, f.Name(), f.Run, f.Doubt)
+			}
+		}
+	}
+}
+
+func TestAClassWithNoAnswersIsStillAClass(t *testing.T) {
+	blank := tree{"01-sums.md": must.Get(sums.Chapters[0].Lesson(locale.English)).Text()}.zip()
+	o := options(t, tree{"计科2301-实验一(附件)/2023001-张三.zip": blank, "计科2301-实验一(附件)/2023002-李四.zip": blank, "计科2302-实验一(附件)/2023003-王五.zip": blank}.zipped(t))
+	if got := who(t, o); !strings.HasPrefix(got, "2023001-张三:01-sums.md, 2023002-李四:01-sums.md") {
+		t.Error(got)
+	}
+}
+
+// The first format's rules gave 2023001-Tom to the student of that number.
+func TestLaterRulesMoveNoMarkOfAnEarlierRecord(t *testing.T) {
+	dir := tree{"c/2023001.md": essay("a"), "c/2023001-Tom (1).md": essay("b"), "roster.csv": "学号,姓名\n2023001,张三\n"}.write(t)
+	o := options(t, filepath.Join(dir, "c"))
+	o.Rosters = []string{filepath.Join(dir, "roster.csv")}
+	r := record.New()
+	place(t, o, r)
+	r.Format = 1
+	must.Do(r.Save(o.Out))
+	for range 2 {
+		r = must.Get(record.Open(o.Out))
+		if rows := place(t, o, r); len(rows) != 1 || rows[0].File.Answers["why"].Text != "b" || !rows[0].File.InDoubt() {
+			t.Fatalf("%d rows, and %s counts", len(rows), rows[0].File.Name())
+		}
+		must.Do(r.Save(o.Out))
+	}
+}
+
+func TestANameAsTheFirstFormatReadItMeetsLaterFiles(t *testing.T) {
+	o, r := options(t, tree{"2023001张三的作业.md": essay("a")}.zipped(t)), record.New()
+	o.Course = twoChapters(t)
+	place(t, o, r)
+	r.Format, r.Files[0].Claim.Name = 1, "张三的"
+	must.Do(r.Save(o.Out))
+	o.Paths = []string{tree{"2023001张三的作业.md": inChapterTwo(essay("b"))}.zipped(t)}
+	if rows := place(t, o, must.Get(record.Open(o.Out))); len(rows) != 2 || rows[0].Student != rows[1].Student || rows[1].File.InDoubt() {
+		t.Errorf("%d rows", len(rows))
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/tools/classroom/gradebook"
 	"github.com/labbook/labbook/tools/classroom/identity"
 	"github.com/labbook/labbook/tools/classroom/record"
@@ -74,7 +73,7 @@ func TestGeneratedTermsByNameAlone(t *testing.T) {
 			lines[first]++
 			ordinary := namesake == 0 || names[first] != names[0]
 			for _, f := range s.Files {
-				if doubted := f.Doubt != (locale.Text{}); truth[f.Name()] != first && !doubted && (!unseen || !s.ByName) || ordinary && (doubted || lines[first] > 1) {
+				if doubted := f.InDoubt(); truth[f.Name()] != first && !doubted && (!unseen || !s.ByName) || ordinary && (doubted || lines[first] > 1) {
 					t.Fatalf("seed %d: %s is with %s, on line %d of that student. %v", seed, f.Name(), s.Files[0].Name(), lines[first], f.Doubt)
 				}
 			}
@@ -100,7 +99,7 @@ func TestADecisionOnANameLasts(t *testing.T) {
 			}
 			tree{"download.zip": files.zip()}.writeIn(t, dir)
 			for _, row := range place(t, o, r) {
-				if f := row.File; f != nil && f.Run == r.Runs && f.Doubt != (locale.Text{}) {
+				if f := row.File; f != nil && f.Run == r.Runs && f.InDoubt() {
 					got = append(got, "?")
 				} else if f != nil && f.Run == r.Runs {
 					got = append(got, row.Student.Number)

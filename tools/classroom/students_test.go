@@ -40,7 +40,7 @@ func who(t *testing.T, o Options) string {
 		if r.Student.Listed != nil && r.Student.Number != "" && len(r.Files) > 0 {
 			text += "=" + r.Student.Number
 		}
-		if slices.ContainsFunc(r.Files, func(f *record.File) bool { return f.Doubt != locale.Text{} }) {
+		if slices.ContainsFunc(r.Files, func(f *record.File) bool { return f.InDoubt() }) {
 			text += "?"
 		}
 		if r.File != nil {
@@ -182,7 +182,7 @@ func TestNobodyIsMergedOrAssignedOnWeakEvidence(t *testing.T) {
 		{"numbers in parts", "id,name\n21-12345,Cy\n22-12345,Di\nCS/21/007,Ed\n", "c", tree{"c/21-12345.md": a, "c/lab1 22-12345 Di.md": a, "c/cs_21_007.md": a},
 			"21-12345=21-12345:21-12345.md, cs_21_007=CS/21/007:cs_21_007.md, lab1 22-12345 Di=22-12345:lab1 22-12345 Di.md"},
 		{"an address that is another's given name", "id,name,email\n2023001,Ann Lee,ann@u.edu\n2023002,Ann Smith,as@u.edu\n", "c", tree{"c/ann.md": a, "c/Ann Lee.md": a},
-			"2023002-Ann Smith:missing, Ann Lee=2023001:Ann Lee.md, ann:ann.md"},
+			"2023002-Ann Smith:missing, Ann Lee=2023001:Ann Lee.md, ann?:ann.md"},
 		{"a class called after its teacher", "", "c", tree{"c/2023211-王老师/张三.md": a, "c/2023211-王老师/李四.md": a, "c/2023009-赵六.md": a},
 			"2023009-赵六:2023009-赵六.md, 张三?:张三.md, 李四?:李四.md"},
 		{"a small class called after its course", "", "CS20101-Fall", tree{"CS20101-Fall/ann.md": a, "CS20101-Fall/bo.md": a}, "ann:ann.md, bo:bo.md"},

@@ -56,7 +56,7 @@ func (s *Summary) compare(before standing, chapters [][]*record.Row) {
 
 // follows reports whether f came along with a copy that is in doubt too, so that one decision settles both.
 func follows(f *record.File, s *identity.Student) bool {
-	return f.Along && slices.ContainsFunc(s.Files, func(g *identity.File) bool { return g.Chapter == f.Due && g.Run == f.Run && g.Doubt != locale.Text{} })
+	return f.Along && slices.ContainsFunc(s.Files, func(g *identity.File) bool { return g.Chapter == f.Due && g.Run == f.Run && g.InDoubt() })
 }
 
 // noteLines names the lines of the term sheet that may not each be one student of the class.
@@ -94,7 +94,7 @@ func (s *Summary) count(r *record.Record, chapters [][]*record.Row) {
 		s.Unmarked += row.Sums().Pending
 		// A student's figures and data would only repeat what is said of their copy.
 		for _, f := range row.Files {
-			if f.Doubt != (locale.Text{}) && !follows(f, row.Student) && (f.Chapter != "" || row.File == nil && f == row.Files[0]) {
+			if f.InDoubt() && !follows(f, row.Student) && (f.Chapter != "" || row.File == nil && f == row.Files[0]) {
 				s.Decisions = append(s.Decisions, locale.F("%s: %v", "%s：%v", f.Name(), f.Doubt))
 			}
 		}

@@ -27,7 +27,7 @@ func (w writer) assignments(files sheet.Table) []sheet.Sheet {
 			to = student
 		}
 		line := []any{f.Name(), student, to, f.Likely, f.Chapter, files[i+1][3], w.stamp(f.ID, f.Name(), student, to)}
-		if f.Doubt != (locale.Text{}) {
+		if f.InDoubt() {
 			doubtful = append(doubtful, line)
 		} else if !f.Hidden {
 			others = append(others, line)
@@ -78,7 +78,7 @@ func (r *reader) assign(f *record.File, to string) error {
 		f.To = found[0].Number
 	case found[0].Listed != nil:
 		f.To = found[0].Listed.Label()
-	case slices.Contains(found[0].Files, &f.File) && found[0].Label == to && f.Doubt != locale.Text{}:
+	case slices.Contains(found[0].Files, &f.File) && found[0].Label == to && f.InDoubt():
 		f.With = f.ID
 	default:
 		f.With = r.FilesOf()(found[0])[0].ID

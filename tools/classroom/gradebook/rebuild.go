@@ -65,7 +65,7 @@ func (f *Folder) rebuild() error {
 	}
 	identity.Read(downloads, nil, nil, nil, "")
 	for file, l := range labels {
-		file.Assignment = l.cell("chapter")
+		file.Assignment, file.Settled = l.cell("chapter"), l.cell("student_id") != ""
 		identity.Relabel(&file.File, strings.TrimPrefix(l.cell("student"), "'"))
 	}
 	f.Add(files)

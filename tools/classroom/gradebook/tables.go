@@ -108,7 +108,7 @@ func (w writer) term() []sheet.Sheet {
 				line[3+j], total = sums.Total, total+sums.Total
 			}
 			switch {
-			case slices.ContainsFunc(r.Files, func(f *record.File) bool { return f.Doubt != locale.Text{} }):
+			case slices.ContainsFunc(r.Files, func(f *record.File) bool { return f.InDoubt() }):
 				notes = append(notes, locale.F("%s: needs a decision", "%s：需要你来判定", r.Chapter.Name))
 			case r.Status() != record.Graded:
 				notes = append(notes, locale.F("%s: %v", "%s：%v", r.Chapter.Name, r.Status().Label()))
@@ -133,7 +133,7 @@ func (w writer) files() sheet.Table {
 	t := sheet.Titled("file", "student", "chapter", "result")
 	for _, f := range w.Files {
 		result := []locale.Text{f.Fate}
-		if f.Doubt != (locale.Text{}) {
+		if f.InDoubt() {
 			result = append(result, locale.F("needs a decision: %v", "需要你来判定：%v", f.Doubt))
 		}
 		if f.Gone {

@@ -101,7 +101,7 @@ func (c classes) clash(a, b *match) bool {
 	case (a.byName() || b.byName()) && c.differ(a.File, b.File):
 		return true
 	case x.Site != "" && x.Site == y.Site && (!x.Patterned || x.Account != y.Account):
-		return compete(a, b) || x.Site != Moodle && x.Site != CanvasAnon
+		return compete(a, b) || x.Site.hasLastingAccounts()
 	}
 	return compete(a, b) && !areAttempts(a, b)
 }

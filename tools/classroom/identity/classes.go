@@ -67,16 +67,18 @@ func (c *class) overlaps(other *class) bool {
 	return c == other || 2*c.common(other) > min(len(c.members), len(other.members))
 }
 
-// differ reports whether two files come from different classes: their copies or
-// folders say so, or the folders have few students in common.
-func (c classes) differ(f, g *File) bool {
+// nameOtherClasses reports whether two files' copies or folders say that they are from different classes.
+func nameOtherClasses(f, g *File) bool {
 	a, b := f.Claim.Scope, g.Claim.Scope
-	if otherClass(f.Class, g.Class) || otherSubject(f.Class, g.Class) {
-		return true
-	} else if isClassFolder(a) && isClassFolder(b) && otherClass(path.Base(a), path.Base(b)) {
+	return otherClass(f.Class, g.Class) || otherSubject(f.Class, g.Class) || isClassFolder(a) && isClassFolder(b) && otherClass(path.Base(a), path.Base(b))
+}
+
+// differ reports whether two files come from different classes: they say so, or their folders have few students in common.
+func (c classes) differ(f, g *File) bool {
+	if nameOtherClasses(f, g) {
 		return true
 	}
-	x, y, listed := c[a], c[b], c[rosterScope]
+	x, y, listed := c[f.Claim.Scope], c[g.Claim.Scope], c[rosterScope]
 	if f.Claim.Late || g.Claim.Late || x == nil || y == nil {
 		return false
 	}

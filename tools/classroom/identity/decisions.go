@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/labbook/labbook/kernel/locale"
 )
 
 // obey gives a file to whom the teacher has said.
 func (d *directory) obey(m *match) *match {
-	if m.Doubt, m.Likely = (locale.Text{}), ""; m.To == "" {
+	if m.clearDoubt(); m.To == "" {
 		if m.confirmed = m.ToFile == m.File; !m.firm || m.apart {
 			m.key, m.listed = "account:"+m.account(), nil
 		}
@@ -44,7 +42,8 @@ func follow(matches []*match, leaders map[*File]*File) {
 	}
 	for f, leader := range leaders {
 		join(of[f], of[leader])
-		f.Doubt, f.Likely, of[f].follows = locale.Text{}, "", true
+		f.clearDoubt()
+		of[f].follows = true
 	}
 }
 
@@ -79,7 +78,7 @@ func followers(matches []*match) map[*File]*File {
 func (d *directory) followIdentifiers(matches []*match, leaders map[*File]*File) {
 	matches = slices.DeleteFunc(slices.Clone(matches), func(m *match) bool { return m.Claim.Site != "" })
 	byKey := groupBy(matches, func(m *match) string { return m.key })
-	for identifiers, same := range groupBy(slices.DeleteFunc(matches, func(m *match) bool { return !m.Assigned() && m.Doubt == locale.Text{} }), d.identifiers) {
+	for identifiers, same := range groupBy(slices.DeleteFunc(matches, func(m *match) bool { return !m.Assigned() && !m.InDoubt() }), d.identifiers) {
 		i := slices.IndexFunc(same, (*match).Assigned)
 		if identifiers == "" || i < 0 || slices.ContainsFunc(same, func(m *match) bool { return m.Assigned() && m.key != same[i].key }) {
 			continue

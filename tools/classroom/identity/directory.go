@@ -31,7 +31,7 @@ func newDirectory(students []roster.Student) *directory {
 		}
 		user, _, _ := strings.Cut(s.Email, "@")
 		add("number", squash(s.Number))
-		add("start", s.Number[:min(4, len(s.Number))])
+		add("start", s.Number[:min(4, len(s.Number))], s.Number[:min(2, len(s.Number))])
 		add("unpadded", numberKey(s.Number))
 		add("name", spellings(s.Name)...)
 		add("pinyin", pinyin.Spellings(squash(s.Name))...)
@@ -78,6 +78,11 @@ func (d *directory) byNumbers(numbers []string) (found []*roster.Student) {
 		}
 	}
 	return found
+}
+
+// lists reports whether the roster has a number or the name that a claim gives.
+func (d *directory) lists(c Claim) bool {
+	return d.byNumbers(c.Numbers) != nil || d.byName(c.Name) != nil
 }
 
 // byName returns everyone of that name. Other words may stand beside a Chinese name.

@@ -53,6 +53,9 @@ func (d *directory) hint(m *match) {
 	if named := d.othersIn(c.Name, ""); named != nil && c.Site == "" && m.who.Number == "" {
 		m.suggest(named, locale.F("%s is not on the roster, but mentions %s", "%s 不在名单中，但其中提到了 %s", c.Label, labels(named)))
 	}
+	if named := d.find("word", squash(c.Name)); named != nil && c.Site == "" && m.who.Number == "" && !m.Settled {
+		m.suggest(named, locale.F("%s is not on the roster, but is part of the name of %s", "%s 不在名单中，但它是 %s 姓名的一部分", c.Label, labels(named)))
+	}
 	if alike := d.bySound(m.who.Name); alike != nil {
 		m.suggest(alike, locale.F("%s is not on the roster, but may be pinyin for %s", "名单中没有 %s，它可能是 %s 的拼音", m.who.Name, labels(alike)))
 	}
@@ -60,7 +63,7 @@ func (d *directory) hint(m *match) {
 
 // suggest puts the file in doubt, unless it is already, with the students whose it may be.
 func (m *match) suggest(students []*roster.Student, why locale.Text) {
-	if m.Doubt != (locale.Text{}) {
+	if m.InDoubt() {
 		return
 	}
 	if m.Doubt = why; len(students) == 1 {

@@ -13,7 +13,7 @@ import (
 
 // namesSomeone reports whether a claim is more than some words that may be a name.
 func (r *reader) namesSomeone(c Claim) bool {
-	return c.Site != "" || c.Number != "" || r.byNumbers(c.Numbers) != nil || r.byName(c.Name) != nil || r.only("login", fold(c.Login)) != nil
+	return c.Site != "" || c.Number != "" || r.lists(c) || r.only("login", fold(c.Login)) != nil
 }
 
 // mayBeDate reports whether a name is only a number such as 20230101, which is a student's as often as a day's.
@@ -58,7 +58,7 @@ func (r *reader) people(n node) (found []sighting) {
 			}
 			// Figures and data files have numbers in their names that are nobody's.
 			child := children[i]
-			if !r.namesSomeone(c) || c.Site == "" && len(child.copies()) == 0 && r.byNumbers(c.Numbers) == nil && r.byName(c.Name) == nil {
+			if !r.namesSomeone(c) || c.Site == "" && commonestChapter(child.files) == "" && !r.lists(c) {
 				if visit(child); len(child.children()) == 0 && child.files[0].Stated != (Person{}) {
 					add(sighting{Person: child.files[0].Stated})
 				}
@@ -119,7 +119,7 @@ func (r *reader) holdsSeveral(n node, c Claim, alone bool) (several, sure bool) 
 // holdsStrangers reports whether n has copies of a chapter that nothing shows to be one student's, such as 01-sums.md
 // and 01-sums(1).md. They are attempts if the folder is surely a student's, but three of one name may be a monitor's.
 func (r *reader) holdsStrangers(n node, c Claim, alone bool) bool {
-	owned := r.byNumbers(c.Numbers) != nil || r.byName(c.Name) != nil || c.Number != "" && !alone && !r.mayBeDate(c)
+	owned := r.lists(c) || c.Number != "" && !alone && !r.mayBeDate(c)
 	formats, names, first := map[string]int{}, map[string]int{}, map[string]*File{}
 	repeated, thrice := false, false
 	for _, f := range n.copies() {
@@ -151,7 +151,7 @@ var (
 // after several people: three, or the student and one more. Two are enough if the folder
 // is nobody's on the roster, and it is the whole download or they look like Chinese names.
 func (r *reader) holdsClassmates(owner Claim, alone bool, children []node, claims []Claim) bool {
-	unlisted := r.byNumbers(owner.Numbers) == nil && r.byName(owner.Name) == nil
+	unlisted := !r.lists(owner)
 	names, own := map[string]map[string]bool{}, false // by chapter
 	for i, child := range children {
 		copies, name := child.copies(), squash(claims[i].Name)
@@ -177,7 +177,7 @@ func (r *reader) holdsClassmates(owner Claim, alone bool, children []node, claim
 
 // isClassName reports whether a folder's name is that of a class or a piece of work, and of nobody.
 func (r *reader) isClassName(c Claim) bool {
-	if c.Site != "" || !isGroupName(c.Unit) || r.byNumbers(c.Numbers) != nil || r.byName(c.Name) != nil {
+	if c.Site != "" || !isGroupName(c.Unit) || r.lists(c) {
 		return false
 	}
 	last := words(c.Unit)[len(words(c.Unit))-1]

@@ -16,7 +16,7 @@ const (
 	lateWords    = `late|resubmits?|resubmitted|resubmissions?|补交|迟交|重交|晚交`
 	groupWords   = lateWords + `|class(?:es)?|sections?|submissions?|students|inbox|e?mails?|downloads?|week|batch|labs?|hw|homeworks?|assignments?|chapter|ch|作业|实验|附件|班级|第.{1,2}[章周次]`
 	versionWords = `v|ver|version|final|first|second|third|last|latest|old|older|new|newer|later|draft|copy|backup|attempt|try|fixed|updated|revised|corrected|副本|最终版?|最新版?|修改版?|终稿|初稿|新版|旧版`
-	workWords    = `labbook|work|workspace|reports?|answers?|solutions?|solved|exercises?|ex|notebook|code|src|readme|untitled|my|mywork|of|zh|en|archive|folder|document|desktop|新建|文件夹|文本文档|未命名|无标题|归档|桌面|报告|答案|代码|学号|姓名|计算智能|的`
+	workWords    = `labbook|work|workspace|reports?|answers?|solutions?|solved|exercises?|ex|notebook|code|src|readme|untitled|my|mywork|of|zh|en|archive|folder|document|desktop|新建|文件夹|文本文档|未命名|无标题|归档|桌面|报告|答案|源?代码|源码|学号|姓名|同学|计算智能|的`
 	anyWord      = groupWords + "|" + versionWords + "|" + workWords
 )
 
@@ -33,6 +33,7 @@ var (
 	chaoxing        = lazy.Regexp(`^([A-Za-z]{0,4}\d{3,}[A-Za-z]?)-(\D.*?)(?:-(\d{1,2}))?$`)
 	date            = lazy.Regexp(`^20[2-9]\d(?:(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])(?:\d{4}|\d{6})?)?$`)
 	dividedDate     = lazy.Regexp(`20[2-9]\d[-_.年](?:0?[1-9]|1[0-2])[-_.月](?:[12]\d|3[01]|0?[1-9])日?(?:[ _T-]\d\d[-_.:]?\d\d(?:[-_.:]?\d\d)?)?`)
+	mailDomain      = lazy.Regexp(`@[a-z0-9-]+(?:\.[a-z]+)+`)
 	extension       = lazy.Regexp(`(?i)(?:\.(?:tar|md|ipynb))?\.[a-z7][a-z0-9]{0,7}$`)
 )
 
@@ -156,7 +157,7 @@ func (r *reader) nameIn(text string) (name []string) {
 			text = strings.ReplaceAll(text, topic, " lab ")
 		}
 	}
-	tokens := token().FindAllString(hanNoise().ReplaceAllString(dividedDate().ReplaceAllString(text, " "), " lab "), -1)
+	tokens := token().FindAllString(hanNoise().ReplaceAllString(mailDomain().ReplaceAllString(dividedDate().ReplaceAllString(text, " "), " "), " lab "), -1)
 	noiseAt := func(i int) bool { return i >= 0 && i < len(tokens) && r.isNoise(tokens[i]) }
 	for i, word := range tokens {
 		word = strings.TrimSuffix(strings.TrimSuffix(word, "'s"), "’s")

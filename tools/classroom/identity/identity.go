@@ -35,6 +35,9 @@ const (
 	Brightspace Site = "brightspace"
 )
 
+// hasLastingAccounts reports whether a site's numbers hold all term, and not for one assignment.
+func (s Site) hasLastingAccounts() bool { return s != "" && s != Moodle && s != CanvasAnon }
+
 // A Person is a student number and a name. Either may be empty.
 type Person struct {
 	Number string `json:"number,omitempty"`
@@ -79,13 +82,25 @@ type File struct {
 	Along      bool   `json:"along,omitempty"`      // it came beside the student's work on the chapter that its download was for,
 	Due        string `json:"due,omitempty"`        // which is this
 
+	// Settled says that an earlier labbook placed the file, by laxer rules. What only the later rules doubt is asked, but moves no mark.
+	Settled bool `json:"settled,omitempty"`
+
 	// The teacher may give a file to a student by number or name, or to whoever has another file.
 	To     string `json:"to,omitempty"`
 	ToFile *File  `json:"-"`
 
 	Doubt  locale.Text `json:"-"` // what Resolve leaves for the teacher to decide
 	Likely string      `json:"-"` // whose it then probably is, if the roster suggests one student
+	stands bool        // it is Settled, and counts as before in spite of its Doubt
 }
+
+// InDoubt reports whether the teacher should decide whose the file is.
+func (f *File) InDoubt() bool { return f.Doubt != locale.Text{} }
+
+// Sure reports whether the file counts as its student's without a decision.
+func (f *File) Sure() bool { return !f.InDoubt() || f.stands }
+
+func (f *File) clearDoubt() { f.Doubt, f.Likely, f.stands = locale.Text{}, "", false }
 
 // Name is the file's path, with slashes.
 func (f *File) Name() string { return strings.Join(f.Path, "/") }
@@ -114,11 +129,10 @@ func (f *File) account() string {
 	switch c := f.Claim; {
 	case c.Patterned:
 		return c.Scope + "/" + c.Label + "/" + c.Account
-	case c.Site == Moodle || c.Site == CanvasAnon:
-		// These numbers hold for one assignment.
-		return string(c.Site) + "/" + work + "/" + c.Account + "/" + squash(c.Name)
-	case c.Site != "":
+	case c.Site.hasLastingAccounts():
 		return string(c.Site) + "/" + c.Account
+	case c.Site != "":
+		return string(c.Site) + "/" + work + "/" + c.Account + "/" + squash(c.Name)
 	case c.Person == Person{}:
 		// Anyone may call a file so, in another format or in a later download.
 		return fmt.Sprint(c.Scope, "/", f.Path[f.unitDepth()], "/", work, "/", f.Run)
@@ -140,12 +154,7 @@ type Student struct {
 
 // Undecided reports whether nothing but files in doubt shows that there is such a student.
 func (s *Student) Undecided() bool {
-	for _, f := range s.Files {
-		if f.Doubt == (locale.Text{}) {
-			return false
-		}
-	}
-	return s.Listed == nil
+	return s.Listed == nil && !slices.ContainsFunc(s.Files, (*File).Sure)
 }
 
 // Owns reports whether the site's account that handed in f is the student's own.

@@ -24,7 +24,7 @@ type reader struct {
 // Read gives each file its Claim and Assignment. Each download is the files of
 // one argument, topics are the names and titles of the course's chapters, and lessons is the text of those that came.
 func Read(downloads [][]*File, earlier []*File, students []roster.Student, topics []string, lessons string) {
-	r := &reader{directory: newDirectory(students), topics: map[string]bool{}, vocabulary: newVocabulary(lessons)}
+	r := &reader{directory: newDirectory(students), topics: map[string]bool{}, vocabulary: newVocabulary(lessons + " " + strings.Join(topics, " "))}
 	for _, s := range students {
 		r.known = append(r.known, digitsIn(s.Number))
 	}
@@ -181,8 +181,8 @@ func (r *reader) assign(n node, c Claim, at place) {
 			c.Doubt = at.doubt
 		}
 	}
-	c.Ordinary = r.vocabulary.among(c.Name + " " + c.Inner.Name)
 	for _, f := range n.files {
+		c.Ordinary = r.vocabulary.among(c.Name + " " + c.Inner.Name + " " + stem(f.Path[len(f.Path)-1]))
 		f.Claim, f.Assignment = c, cmp.Or(f.Chapter, commonestChapter(n.files), at.assignment)
 	}
 }

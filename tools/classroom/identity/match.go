@@ -34,7 +34,23 @@ func (m *match) keepApart(why locale.Text) {
 	if m.listed != nil {
 		m.Likely = m.listed.Label()
 	}
-	m.key, m.listed, m.apart, m.Doubt = "account:"+m.account(), nil, true, cmp.Or(m.Doubt, why)
+	m.key, m.listed, m.apart, m.stands, m.Doubt = "account:"+m.account(), nil, true, false, cmp.Or(m.Doubt, why)
+}
+
+// query asks about a file and leaves it with its student. One that is Settled counts as before meanwhile.
+func (m *match) query(why locale.Text) {
+	if !m.InDoubt() && !m.follows {
+		m.Doubt, m.stands = why, m.Settled
+	}
+}
+
+// withhold keeps a file apart, unless it is Settled.
+func (m *match) withhold(why locale.Text) {
+	if m.Settled {
+		m.query(why)
+	} else {
+		m.keepApart(why)
+	}
 }
 
 func (d *directory) list(m *match, s *roster.Student, firm bool) {
@@ -43,7 +59,7 @@ func (d *directory) list(m *match, s *roster.Student, firm bool) {
 
 // match weighs a file's path, what it states of itself, and the roster.
 func (d *directory) match(f *File, stated Person) *match {
-	f.Doubt, f.Likely = locale.Text{}, ""
+	f.clearDoubt()
 	c, listed := f.Claim, d.byNumbers(f.Claim.Numbers)
 	m, own := d.byPath(f, listed)
 	m.stated = stated
@@ -64,7 +80,7 @@ func (d *directory) match(f *File, stated Person) *match {
 	switch {
 	case own != nil:
 		d.list(m, own, true)
-	case m.Doubt != locale.Text{} && c.Site == "":
+	case m.InDoubt() && c.Site == "":
 		m.keepApart(m.Doubt)
 	case c.Doubt != locale.Text{} && stated == Person{}:
 		m.keepApart(c.Doubt)
@@ -111,6 +127,11 @@ func (d *directory) nameMeant(c Claim, who Person) string {
 		return s.Name
 	case s == nil && d.byName(strings.Join(others, " ")) != nil:
 		return strings.Join(others, " ")
+	case s == nil:
+		codes, chinese := c.codes(), slices.ContainsFunc(others, hasFamilyName)
+		return strings.Join(slices.DeleteFunc(strings.Fields(who.Name), func(word string) bool {
+			return who.Number != "" && slices.Contains(codes, fold(word)) || chinese && isHan(word) && c.isOrdinary(word) && !hasFamilyName(word)
+		}), " ")
 	}
 	return who.Name
 }

@@ -17,7 +17,11 @@ type bearer struct {
 // joinByName settles the open files of which only a name is known. Each goes to the one
 // student who is known to have that name, by the roster, a number or the teacher's word.
 func joinByName(open, decided []*match) {
-	nameOf := commonSpelling(slices.Concat(open, decided))
+	var names []string
+	for _, m := range slices.Concat(open, decided) {
+		names = append(names, m.who.Name, m.Claim.Name, m.Stated.Name)
+	}
+	nameOf := commonSpelling(names)
 	bearers, came := map[string][]bearer{}, map[string]int{}
 	add := func(name string, m *match, since int) {
 		if name != "" {
@@ -55,8 +59,9 @@ func joinByName(open, decided []*match) {
 		case m.listed == nil:
 			m.key, m.listed = known[0].key, known[0].listed
 			for _, b := range known {
-				if b.Assigned() && b.Doubt == (locale.Text{}) {
-					m.Doubt, m.Likely, m.precedents = locale.Text{}, "", append(m.precedents, b.match)
+				if b.Assigned() && !b.InDoubt() {
+					m.clearDoubt()
+					m.precedents = append(m.precedents, b.match)
 				}
 			}
 		}
@@ -68,12 +73,12 @@ func joinedByName(own []*match) bool {
 	ties, chapters := map[string]bool{}, map[string]bool{}
 	for _, m := range own {
 		work := cmp.Or(m.Due, m.Assignment)
-		switch site := m.Claim.Site; {
+		switch {
 		case m.Chapter == "" || m.follows || m.ToFile != nil && !m.confirmed:
 			continue
 		case m.who.Number != "" || m.To != "":
 			ties[m.key] = true
-		case site != "" && site != Moodle && site != CanvasAnon:
+		case m.Claim.Site.hasLastingAccounts():
 			ties[m.account()] = true
 		default:
 			ties[m.account()+work] = true
@@ -84,11 +89,7 @@ func joinedByName(own []*match) bool {
 }
 
 // commonSpelling returns a function that gives one text for all the ways in which the files write a name.
-func commonSpelling(matches []*match) func(name string) string {
-	var all []string
-	for _, m := range matches {
-		all = append(all, m.who.Name, m.Claim.Name, m.Stated.Name)
-	}
+func commonSpelling(all []string) func(name string) string {
 	// "doejane" is a spelling of "Jane Doe", but not the other way round, so the names with most words go first.
 	slices.Sort(all)
 	all = slices.Compact(all)

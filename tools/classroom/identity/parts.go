@@ -18,18 +18,22 @@ const familyNames = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林高�
 var (
 	// These words can be parts of names, so they stay in a name, but alone they point to nobody.
 	plainWord = lazy.Regexp(`^(?:and|for|by|the|to|with|go|md|txt|html|word|done|finished|completed?|submit|submitted|resend|resent|edit|edited|fix|project|tasks?|part|practical|tutorial|sheet|fall|autumn|spring|term|semester|group|team|shiyan|zuoye|baogao|` +
-		`one|two|three|four|five|six|seven|eight|nine|ten|feb|mar|apr|sept?|oct|nov|dec|worksheet|coursework|computational|intelligence|` +
-		`提交|上机|完成|已完成|更正|重发|程序|任务|周[一二三四五六日](?:[上下]午|晚上?)?|.+(?:班|学院|专业|科学|工程|技术|设计|导论))$`)
+		`one|two|three|four|five|six|seven|eight|nine|ten|feb|mar|apr|sept?|oct|nov|dec|worksheet|coursework|computational|intelligence|neural|nets?|networks?|` +
+		`ai|ci|cs|ml|nn|(?:mon|tues|wednes|thurs|fri|satur)day|(?:section|group|class|team)[a-h]|` +
+		`提交|上机|完成|已完成|更正|重发|程序|任务|周[一二三四五六日](?:[上下]午|晚上?)?|.+(?:班|学院|专业|科学|工程|技术|设计|导论|老师|教授|助教))$`)
 	// A course or a class is called by a few capitals or characters, and a number.
-	code    = lazy.Regexp(`(?:(?:^|\PL)(?:([A-Z]{2,4})|([a-z]{2}))[ _-]?|(\p{Han}+))(\d{3,}|\d+班)`)
-	umlauts = strings.NewReplacer("ä", "ae", "ö", "oe", "ü", "ue")
-	joiners = lazy.Regexp(`^[和与及跟帮替代给的交]+|[和与及跟帮替代给的交]+$`)
+	code = lazy.Regexp(`(?:(?:^|\PL)(?:([A-Z]{2,4})|([a-z]{2}))[ _-]?|(\p{Han}+))(\d{3,}|\d+班)`)
+	// A teacher's name stands after a title, and initials may stand apart.
+	titled   = lazy.Regexp(`(?i)\b(?:prof|professor|dr) \pL+`)
+	initials = lazy.Regexp(`\b([A-Z]) ([A-Z])\b`)
+	umlauts  = strings.NewReplacer("ä", "ae", "ö", "oe", "ü", "ue")
+	joiners  = lazy.Regexp(`^[和与及跟帮替代给的交]+|[和与及跟帮替代给的交]+$`)
 )
 
 // A vocabulary is the text of the lessons. A word that they use is about the work.
 type vocabulary struct {
 	text  string
-	words map[string]bool // only those in small letters, since the others may be people's names
+	words map[string]bool // only those in small letters and short ones in capitals count, since the others may be people's names
 }
 
 func newVocabulary(text string) vocabulary {
@@ -50,9 +54,11 @@ func (v vocabulary) among(name string) []string {
 				return false
 			}
 		}
-		return !v.words[word] && (!isHan(word) || !strings.Contains(v.text, string(characters)))
+		return !v.words[word] && (len(word) > 3 || !v.words[strings.ToUpper(word)]) && (!isHan(word) || !strings.Contains(v.text, string(characters)))
 	})
 }
+
+func (c Claim) isOrdinary(word string) bool { return slices.Contains(c.Ordinary, word) }
 
 // A mention is how much of a student's name a file's name has.
 type mention int
@@ -69,6 +75,7 @@ func (d *directory) personal(c Claim, name string, s *roster.Student) (others []
 	if s != nil && SameName(name, s.Name) {
 		return nil, wholly
 	}
+	name = initials().ReplaceAllString(titled().ReplaceAllString(name, " "), "$1$2")
 	var own []string
 	for _, word := range words(hanNoise().ReplaceAllString(name, " ")) {
 		part, beside := d.ownPart(word, s)
@@ -90,10 +97,14 @@ func (d *directory) personal(c Claim, name string, s *roster.Student) (others []
 		case plainWord().MatchString(word) || noiseWord().MatchString(word) || slices.Contains(codes, word):
 			return true
 		case isHan(word):
-			return slices.Contains(c.Ordinary, word) || !hasFamilyName(word) && how == wholly && c.Number != ""
+			return c.isOrdinary(word) || !hasFamilyName(word) && how == wholly && c.Number != ""
 		}
-		// AI and BP are nobody, but Max is a word too, and so is the Green of Ann Green.
-		return length == 2 && strings.Contains(name, strings.ToUpper(word)) || slices.Contains(c.Ordinary, word) && (how == wholly || how == unmentioned && length > 4)
+		// A lesson's BP is nobody, but TH may be someone's initials. Max is a word too, and so is the Green of Ann Green.
+		capitals := length <= 3 && strings.Contains(name, strings.ToUpper(word))
+		if c.isOrdinary(word) {
+			return capitals || how == wholly || how == unmentioned && length > 4
+		}
+		return capitals && length == 2 && how == wholly
 	}), how
 }
 

@@ -3,6 +3,7 @@ package identity
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -70,6 +71,22 @@ func Relabel(f *File, label string) {
 			c.Patterned = true
 		}
 	}
+}
+
+// Settle marks a file that an earlier labbook has placed. That left some words about the work
+// in a Chinese name, as in 张三的, which would now differ from the same student's later files.
+func Settle(f *File) {
+	if f.Settled = true; f.Claim.Site != "" || f.Claim.Patterned {
+		return
+	}
+	now := strings.Fields((&reader{directory: newDirectory(nil)}).parse(f.Claim.Unit).Name)
+	name := strings.Fields(f.Claim.Name)
+	for i, word := range name {
+		if j := slices.IndexFunc(now, func(w string) bool { return len(w) > len("一") && strings.HasPrefix(word, w) }); j >= 0 && isHan(word) && !slices.Contains(now, word) {
+			name[i] = now[j]
+		}
+	}
+	f.Claim.Name = strings.Join(name, " ")
 }
 
 // readLabel takes what is not a number in a teacher's label for a name, whatever its words.

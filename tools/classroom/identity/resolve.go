@@ -38,12 +38,14 @@ func (d *directory) resolve(files []*File, leaders map[*File]*File) []*match {
 			open = append(open, m)
 		}
 	}
+	joinByDigits(slices.Concat(open, decided))
 	joinByName(open, decided)
 	classes := d.findClasses(slices.Concat(open, decided))
 	for _, group := range groupBy(open, func(m *match) string { return m.key }) {
 		classes.separate(group)
 	}
 	follow(all, leaders)
+	doubtSplits(all)
 	return all
 }
 

@@ -126,6 +126,7 @@ func (old *File) update(f *File) {
 		return
 	}
 	f.ID, f.Run, f.To, f.With, f.Ignored = old.ID, old.Run, old.To, old.With, old.Ignored
+	f.Settled = old.Settled && f.Claim.Unit == old.Claim.Unit
 	if f.Chapter == old.Chapter {
 		f.Report, f.Fingerprint, f.Along, f.Due = old.Report, old.Fingerprint, old.Along, old.Due
 	}

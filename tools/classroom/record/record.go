@@ -25,7 +25,7 @@ const (
 	Dir = ".labbook"
 
 	fileName = "record.json"
-	format   = 1
+	format   = 2
 )
 
 // A Record is a term so far.
@@ -110,6 +110,13 @@ func Open(dir string) (*Record, error) {
 		return nil, locale.F("cannot read the term's record %s (%v): restore it from a backup, or move it away to rebuild it from the sheets",
 			"无法读取本学期的记录 %s（%v）：请从备份恢复，或把它移走，由各表格重建", path, err)
 	}
+	// Format 1 was written before every part of a file's name had to be accounted for.
+	for _, f := range r.Files {
+		if r.Format == 1 {
+			identity.Settle(&f.File)
+		}
+	}
+	r.Format = format
 	return r, nil
 }
 

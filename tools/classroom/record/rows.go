@@ -93,7 +93,7 @@ func (row *Row) choose() {
 	var copies []*File
 	var unused []locale.Text
 	for _, f := range row.Files {
-		if doubt := locale.F("needs a decision: %v", "需要你来判定：%v", f.Doubt); f.Doubt != (locale.Text{}) && !slices.Contains(row.private, doubt) {
+		if doubt := locale.F("needs a decision: %v", "需要你来判定：%v", f.Doubt); f.InDoubt() && !slices.Contains(row.private, doubt) {
 			row.private = append(row.private, doubt)
 		}
 		if f.Chapter != "" {
@@ -160,7 +160,7 @@ func compareAttempts(a, b *File) int {
 	}
 	return cmp.Or(
 		rank(func(f *File) bool { return f.Answered }),
-		rank(func(f *File) bool { return f.Doubt == locale.Text{} }),
+		rank((*File).Sure),
 		rank(func(f *File) bool { return !f.Along }),
 		rank(func(f *File) bool { return !f.Gone }),
 		numbered, a.Modified.Compare(b.Modified), a.Run-b.Run,
