@@ -51,7 +51,7 @@ func stack() iter.Seq[runtime.Frame] {
 }
 
 func (c compiled) transfer(job Job) *snapshot.Image {
-	if reserveHeap(job.Heap); job.Restore != nil {
+	if job.Restore != nil {
 		if err := job.Restore.Restore(snapshot.Names(c)); err != nil {
 			panic(err)
 		}

@@ -31,7 +31,7 @@ type Instruction struct {
 	K      uint32
 }
 
-// Job is one cell to run or, with no Entry, something for a compiled worker to save, restore or get ready.
+// Job is one cell to run or, with no Entry, variables for a compiled worker to save or restore.
 type Job struct {
 	Load   []string // declarations that the interpreter needs first
 	Entry  string
@@ -40,8 +40,7 @@ type Job struct {
 	Quiet  bool // a replay, whose output nobody sees
 
 	Save      []string
-	SaveBytes int   // the most that the copy may take
-	Heap      int64 // bytes to get from the system now, so that the next cell need not
+	SaveBytes int // the most that the copy may take
 	Restore   *snapshot.Image
 }
 
@@ -56,7 +55,6 @@ type Message struct {
 // Done ends a Job.
 type Done struct {
 	Elapsed time.Duration
-	Heap    int64 // about how many bytes of the heap it worked in
 	Failure *event.Failure
 	Lingers bool            // it has left goroutines behind
 	Image   *snapshot.Image // nil if the variables cannot be saved

@@ -68,14 +68,10 @@ func run(engine Engine, job Job) (done Done) {
 			return Done{Failure: &event.Failure{Cause: event.Internal, Problem: event.Problem{Message: message}}}
 		}
 	}
-	if job.Entry != "" {
-		releaseHeap()
-	}
 	cellenv.Seed(job.Seed)
-	heapUsed, start := meterHeap(), time.Now()
+	start := time.Now()
 	defer func() {
 		done.Elapsed = time.Since(start)
-		done.Heap = heapUsed()
 		if value := recover(); value != nil {
 			done.Failure = explain(value, engine.Where())
 		}

@@ -134,7 +134,7 @@ func (s *Session) record(p *process, u *program.Unit, done guest.Done) {
 	if finished {
 		st.key = s.key(u)
 		s.elapsed[u.Hash] = done.Elapsed
-		s.notePace(u, p.engine(), done)
+		s.notePace(u, p.engine(), done.Elapsed)
 	}
 	if finished && !u.Check && !st.lingers && p.inStep == u.Index {
 		p.inStep++

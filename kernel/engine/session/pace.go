@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/labbook/labbook/kernel/guest"
 	"github.com/labbook/labbook/kernel/store"
 
 	"github.com/labbook/labbook/kernel/engine/program"
@@ -26,7 +25,6 @@ type pace struct {
 	slow        bool          // it had to be moved to the compiler
 	interpreted time.Duration // otherwise, what it took in the interpreter
 	took        time.Duration // on either engine; zero if that is not known
-	heap        int64         // the bytes that it worked in
 }
 
 // isSlow reports whether a cell should go straight to the compiler.
@@ -70,12 +68,12 @@ func (s *Session) setPace(u *program.Unit, p pace) {
 }
 
 // notePace learns from a run that finished. A slow cell that an edit has made trivial goes back to the interpreter.
-func (s *Session) notePace(u *program.Unit, on Engine, done guest.Done) {
-	p, elapsed := s.paces[u.ID], max(1, done.Elapsed) // Windows's clock may see no time pass
+func (s *Session) notePace(u *program.Unit, on Engine, elapsed time.Duration) {
+	p, elapsed := s.paces[u.ID], max(1, elapsed) // Windows's clock may see no time pass
 	if on == Yaegi || elapsed < trivial {
 		p = pace{interpreted: elapsed}
 	}
-	p.took, p.heap = elapsed, done.Heap
+	p.took = elapsed
 	s.setPace(u, p)
 }
 

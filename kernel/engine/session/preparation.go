@@ -2,16 +2,11 @@ package session
 
 import (
 	"context"
-	"sync/atomic"
 
 	"github.com/labbook/labbook/kernel/engine"
 	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/engine/worker"
-	"github.com/labbook/labbook/kernel/guest"
 )
-
-// maxWarmHeap bounds the memory that a worker takes before Run.
-const maxWarmHeap = 48 << 20
 
 // leastBase is the length of source that takes the compiler longer than importing it does. Tests lower it.
 var leastBase = 1500
@@ -25,8 +20,6 @@ type preparation struct {
 	cancel context.CancelFunc
 	// checkpoint is what the worker starts from, if anything.
 	checkpoint *checkpoint
-	heap       int64       // the bytes that it is to get from the system while it waits
-	hurried    atomic.Bool // a run has begun, so there is no time to spare for that
 
 	done    chan struct{} // closed when the rest is set
 	command worker.Command
@@ -51,11 +44,10 @@ func (p *preparation) start(ctx context.Context, o Options) {
 	if err != nil {
 		return
 	}
-	if p.worker = w; p.checkpoint != nil && !p.checkpoint.restoreIn(ctx, w) {
-		return
-	}
-	if !p.hurried.Load() {
-		w.Run(ctx, worker.Job{Job: guest.Job{Heap: p.heap}}) // this also gets the cost of a first exchange over with
+	if p.worker = w; p.checkpoint != nil {
+		p.checkpoint.restoreIn(ctx, w)
+	} else {
+		w.Run(ctx, worker.Job{}) // an empty job, which gets the cost of a first exchange over with
 	}
 }
 

@@ -61,7 +61,6 @@ func (s *Session) prepare(plan program.Plan, edited *program.Unit, cellsFor func
 		}
 	}
 	p.checkpoint, _ = s.bestCheckpoint(plan)
-	p.heap = min(s.paces[plan.Run[len(plan.Run)-1].ID].heap, maxWarmHeap, s.options.Limits.Memory/8)
 	p.command, s.prepared = p.binary.command, p
 	s.preparing.Go(func() { p.start(ctx, s.options) })
 }
@@ -114,13 +113,9 @@ func (s *Session) dropPrepared() {
 	})
 }
 
-// yieldTo keeps from competing with a run of u a build that it cannot use, and work that it would not gain by.
+// yieldTo keeps a build that a run of u cannot use from competing with it.
 func (s *Session) yieldTo(u *program.Unit) {
-	switch p := s.prepared; {
-	case p == nil || p.ready():
-	case p.binary.hashes[u.Hash]:
-		p.hurried.Store(true)
-	default:
+	if p := s.prepared; p != nil && !p.ready() && !p.binary.hashes[u.Hash] {
 		s.dropPrepared()
 	}
 }

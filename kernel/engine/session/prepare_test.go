@@ -2,7 +2,6 @@ package session
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"slices"
 	"sync"
@@ -12,7 +11,6 @@ import (
 	"github.com/labbook/labbook/kernel/engine/native"
 	"github.com/labbook/labbook/kernel/engine/worker"
 	"github.com/labbook/labbook/kernel/event"
-	"github.com/labbook/labbook/kernel/guest"
 )
 
 // watched is the machine's compiler, with a record of what it was asked.
@@ -147,7 +145,7 @@ func TestLightCellsAreNotBuilt(t *testing.T) {
 	notebook := cells("func f() int { return 1 }", "f()")
 	s, w := openWatched(t, notebook)
 	s.paces["b"] = pace{slow: true}
-	s.notePace(s.notebook.Unit("b"), Go, guest.Done{Elapsed: trivial / 2})
+	s.notePace(s.notebook.Unit("b"), Go, trivial/2)
 	typeIn(s, notebook, 0, "func f() int { return 2 }")
 	typeIn(s, notebook, 1, "f() +")
 	typeIn(s, notebook, 1, "f() + 1")
@@ -206,22 +204,6 @@ func TestTheCellsBelowAQuickOneAreBuiltAfterItsRun(t *testing.T) {
 	builds := len(w.built)
 	if next := outcome(t.Context(), s, "b"); next != first || len(w.built) != builds {
 		t.Errorf("got %q and then %q, after %d more builds", first, next, len(w.built)-builds)
-	}
-}
-
-func TestAWaitingWorkerIsGivenTheHeapThatItsCellTook(t *testing.T) {
-	const fill = compiled + "big := make([]byte, 8<<20)\nbig[5]++\nslices.Max(big) + big[0]"
-	notebook := cells(fill)
-	s, _ := openWatched(t, notebook)
-	outcome(t.Context(), s, "a")
-	for i := range 3 {
-		typeIn(s, notebook, 0, fmt.Sprintf("_ = %d\n%s", i, fill))
-		if heap := s.prepared.heap; heap < 4<<20 || heap > 9<<20 {
-			t.Errorf("edit %d has %d bytes waiting", i, heap)
-		}
-		if got := outcome(t.Context(), s, "a"); got != "1\n" {
-			t.Errorf("edit %d gave %q", i, got)
-		}
 	}
 }
 
