@@ -38,6 +38,7 @@ type call struct {
 	Pad         [3]int  // stride minus width, of A, B and C
 	Zeros       float64 // share of A
 	Specials    int     // NaNs and infinities in each matrix
+	FiniteA     bool    // but none in A
 	Seed        uint64
 }
 
@@ -45,13 +46,13 @@ var calls = rapid.Custom(func(t *rapid.T) call {
 	trans := rapid.SampledFrom([]blas.Transpose{blas.NoTrans, blas.Trans, blas.NoTrans, blas.ConjTrans})
 	c := call{
 		TA: trans.Draw(t, "tA"), TB: trans.Draw(t, "tB"), Alpha: 1,
-		Zeros: rapid.SampledFrom([]float64{0, 0.9, 0.7, 1}).Draw(t, "zeros"),
+		Zeros: rapid.SampledFrom([]float64{0, 0.9, 0.7, 0.5, 1}).Draw(t, "zeros"),
 		Seed:  rapid.Uint64().Draw(t, "seed"),
 	}
 	// rapid prefers small numbers, and every remainder by a tile's size matters.
 	rng := rand.New(rand.NewPCG(c.Seed, 0))
 	limit := rapid.SampledFrom([][3]int{
-		{90, 90, 150}, {8, 8, 8}, {14, 70, 40}, {90, 300, 300}, {70, 50, 2400}, {500, 40, 300}}).Draw(t, "limits")
+		{90, 90, 150}, {8, 8, 8}, {14, 70, 40}, {90, 300, 300}, {70, 50, 2400}, {500, 40, 300}, {700, 90, 40}}).Draw(t, "limits")
 	c.M, c.N, c.K = rng.IntN(limit[0]), rng.IntN(limit[1]), rng.IntN(limit[2])
 	for i := range c.Pad {
 		c.Pad[i] = rapid.IntRange(0, 9).Draw(t, "pad")
@@ -67,26 +68,33 @@ var calls = rapid.Custom(func(t *rapid.T) call {
 func (c call) run(impl blas.Float64) []float64 {
 	rng := rand.New(rand.NewPCG(c.Seed, 1))
 	var frees []func()
-	matrix := func(t blas.Transpose, rows, cols, pad int, zeros float64) ([]float64, int) {
+	matrix := func(t blas.Transpose, rows, cols, pad int, zeros float64, specials int) ([]float64, int) {
 		if t != blas.NoTrans {
 			rows, cols = cols, rows
 		}
 		stride := max(1, cols+pad)
 		data, free := simdtest.Fenced(max(0, (rows-1)*stride+cols))
 		frees = append(frees, free)
+		signed := rng.IntN(2) == 0
 		for i := range data {
-			if rng.Float64() >= zeros {
-				data[i] = 2*rng.Float64() - 1
+			if data[i] = 2*rng.Float64() - 1; rng.Float64() < zeros {
+				if data[i] *= 0; !signed { // a ReLU's gradient has −0 in it
+					data[i] = 0
+				}
 			}
 		}
-		for range min(c.Specials, len(data)) {
+		for range min(specials, len(data)) {
 			data[rng.IntN(len(data))] = []float64{math.Inf(1), math.Inf(-1), math.NaN()}[rng.IntN(3)]
 		}
 		return data, stride
 	}
-	a, lda := matrix(c.TA, c.M, c.K, c.Pad[0], c.Zeros)
-	b, ldb := matrix(c.TB, c.K, c.N, c.Pad[1], 0.05)
-	out, ldc := matrix(blas.NoTrans, c.M, c.N, c.Pad[2], 0)
+	inA := c.Specials
+	if c.FiniteA {
+		inA = 0
+	}
+	a, lda := matrix(c.TA, c.M, c.K, c.Pad[0], c.Zeros, inA)
+	b, ldb := matrix(c.TB, c.K, c.N, c.Pad[1], 0.05, c.Specials)
+	out, ldc := matrix(blas.NoTrans, c.M, c.N, c.Pad[2], 0, c.Specials)
 	impl.Dgemm(c.TA, c.TB, c.M, c.N, c.K, c.Alpha, a, lda, b, ldb, c.Beta, out, ldc)
 	out = slices.Clone(out)
 	for _, free := range frees {
@@ -125,6 +133,29 @@ func TestEveryTileShape(t *testing.T) {
 				if err := c.againstGonum(); err != nil {
 					t.Fatal(err)
 				}
+			}
+		}
+	})
+}
+
+// Gonum takes 0·Inf for NaN in A·Bᵀ alone, so there a zero may be skipped only if B is finite.
+func TestZerosMeetInfinities(t *testing.T) {
+	simdtest.EachLevel(t, func(t *testing.T) {
+		for seed := range uint64(20) {
+			c := call{TA: blas.NoTrans, TB: blas.Trans, M: 30, N: 90, K: 150, Alpha: 1, Zeros: 1, Specials: 1, FiniteA: true, Seed: seed}
+			if err := c.againstGonum(); err != nil {
+				t.Fatal(err)
+			}
+		}
+	})
+}
+
+func TestEveryRowWidth(t *testing.T) {
+	simdtest.EachLevel(t, func(t *testing.T) {
+		for n := 25; n <= 85; n++ {
+			c := call{TA: blas.NoTrans, TB: blas.NoTrans, M: 33, N: n, K: 135, Alpha: 1, Pad: [3]int{1, 0, 2}, Zeros: 0.6}
+			if err := c.againstGonum(); err != nil {
+				t.Fatal(err)
 			}
 		}
 	})

@@ -14,8 +14,9 @@ const (
 )
 
 type buffers struct {
-	b [blockDepth * blockPanels * 32]float64
-	a [blockDepth * 8]float64
+	b    [blockDepth * blockPanels * 32]float64
+	a    [blockDepth * 8]float64
+	live [singleRows * singleWords]uint64
 }
 
 var spareBuffers = sync.Pool{New: func() any { return new(buffers) }}

@@ -115,7 +115,7 @@ func newPatchJob(pictures, rows, filters *elem.Grid, w elem.Window) *patchJob {
 		panic(mat.ErrShape)
 	}
 	pieces := min(maxPieces, pictures.Rows)
-	if rows.Rows*filters.Rows*parts(filters.Cols, 8) < worthSharing {
+	if rows.Rows*filters.Rows*parts(filters.Cols, 8) < longWork {
 		pieces = 1
 	}
 	return &patchJob{w, pictures, rows, down, across, pieces}

@@ -11,38 +11,18 @@ type product struct {
 	method  method
 }
 
-type method int
-
-const (
-	direct method = iota // B is read where it lies
-	packed               // B is first copied, a block at a time, in the order of reading
-	sparse               // runs of zeros in A are skipped
-)
-
 // A region is the part of C in rows [top, bottom) and columns [left, right).
 type region struct{ top, bottom, left, right int }
 
-const (
-	// Work is counted in vector operations, of which a core does about 5,000 in a microsecond.
-	worthSampling = 16_000
-	worthSharing  = 150_000
-	// B is read in place if it has at most this many elements, or few rows of A use it.
-	worthPacking = 128 * 128
-)
+// work is counted in operations on eight numbers, of which a core with AVX-512 does about 5,000 in a microsecond.
+func (p *product) work() int { return p.m * p.k * parts(p.n, 8) }
 
 // compute fills C and reports whether it is free of NaN.
 func (p *product) compute() bool {
-	work := p.m * p.k * parts(p.n, 8)
-	switch {
-	case work >= worthSampling && p.mostlyZero():
-		p.method = sparse
-	case p.b.transposed || p.k*p.n > worthPacking && p.n > simd.TileCols() && p.m > 4*simd.TileRows:
-		p.method = packed
+	if p.method = p.choose(); p.worthSharing() {
+		return p.share()
 	}
-	if work < worthSharing {
-		return p.fill(region{0, p.m, 0, p.n})
-	}
-	return p.share()
+	return p.fill(region{0, p.m, 0, p.n})
 }
 
 func (p *product) fill(r region) bool {
@@ -50,22 +30,42 @@ func (p *product) fill(r region) bool {
 		return p.fillPlain(r)
 	}
 	switch p.method {
-	case sparse:
-		return p.fillSparse(r)
+	case strips:
+		return p.fillStrips(r)
+	case single:
+		return p.fillSingle(r)
 	case packed:
 		return p.fillPacked(r)
 	}
 	return p.fillDirect(r)
 }
 
+// directArea is how many numbers of B stay in the first-level cache while the strips of A pass.
+const directArea = 4096
+
 func (p *product) fillDirect(r region) bool {
-	t := simd.Tile{Depth: p.k, ARow: p.a.row, ACol: p.a.col, BRow: p.b.row, CRow: p.ldc}
+	width, maxDepth := evenWidth(r.right-r.left, simd.TileCols()), p.k
+	if r.bottom-r.top > simd.TileRows {
+		maxDepth = parts(p.k, parts(p.k, directArea/max(width, 16)))
+	}
 	nan := false
-	for j := r.left; j < r.right; j += simd.TileCols() {
-		t.Cols = min(simd.TileCols(), r.right-j)
-		nan = down(&t, r.bottom-r.top, p.a.data[r.top*p.a.row:], p.b.at(0, j), p.c[r.top*p.ldc+j:]) || nan
+	for k := 0; k < p.k; k += maxDepth {
+		t := simd.Tile{Depth: min(maxDepth, p.k-k), ARow: p.a.row, ACol: p.a.col, BRow: p.b.row, CRow: p.ldc, Resume: k > 0}
+		for j := r.left; j < r.right; j += width {
+			t.Cols = min(width, r.right-j)
+			nan = down(&t, r.bottom-r.top, p.a.data[r.top*p.a.row+k*p.a.col:], p.b.at(k, j), p.c[r.top*p.ldc+j:]) || nan
+		}
 	}
 	return !nan
+}
+
+// evenWidth is the width, in whole vectors, that cuts cols into the fewest panels of at most limit, and
+// the most alike. A narrow last panel would have too few sums to keep the processor busy.
+func evenWidth(cols, limit int) int {
+	if cols <= limit {
+		return (cols + simd.Lanes() - 1) &^ (simd.Lanes() - 1)
+	}
+	return simd.Lanes() * parts(parts(cols, simd.Lanes()), parts(cols, limit))
 }
 
 // down runs t along a panel of C that is rows high, and reports whether it met a NaN.

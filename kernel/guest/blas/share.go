@@ -5,10 +5,29 @@ import (
 	"sync/atomic"
 
 	"github.com/labbook/labbook/kernel/guest/blas/elem"
+	"github.com/labbook/labbook/kernel/guest/blas/internal/simd"
 	"github.com/labbook/labbook/kernel/guest/blas/internal/team"
 )
 
 var spareSums = sync.Pool{New: func() any { return new([]float64) }}
+
+const (
+	// longWork takes about 30 µs with AVX-512.
+	longWork = 150_000
+	// manyNumbers, in A or in C, take longer to fetch from another core's cache than to multiply.
+	manyNumbers = 64_000
+)
+
+// worthSharing reports whether the product is long on this processor, or its matrices are likely to be spread over the cores.
+func (p *product) worthSharing() bool {
+	return p.worthHalving() || p.work()*8 >= longWork*max(4, simd.Lanes()) || p.m*max(p.k, p.n) >= manyNumbers && team.Awake()
+}
+
+// worthHalving reports whether the sum is to be made in two halves. That changes
+// its order, so it must depend on neither the processor nor the number of cores.
+func (p *product) worthHalving() bool {
+	return p.k >= 2*max(p.m, p.n) && (p.work() >= longWork || p.a.transposed && p.m*p.k >= manyNumbers)
+}
 
 // share divides a product among the cores, along its longest side.
 //
@@ -18,8 +37,7 @@ var spareSums = sync.Pool{New: func() any { return new([]float64) }}
 // half of each picture, and the other for the lower half.
 func (p product) share() bool {
 	halves := []product{p}
-	if p.k >= 2*max(p.m, p.n) {
-		// This changes the order of the sum, so it must not depend on the number of cores.
+	if p.worthHalving() {
 		sums := spareSums.Get().(*[]float64)
 		defer spareSums.Put(sums)
 		if len(*sums) < p.m*p.n {

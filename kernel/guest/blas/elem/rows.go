@@ -2,6 +2,7 @@ package elem
 
 import (
 	"runtime"
+	"sync/atomic"
 
 	"github.com/labbook/labbook/kernel/guest/blas/internal/simd"
 )
@@ -29,17 +30,41 @@ func FoldRows(op Op, dst, a *Grid) {
 // FoldCols sets the row dst to op over each column of a, from top to bottom.
 func FoldCols(op Op, dst, a *Grid) {
 	require(op >= Add && op <= Max && valid(dst) && valid(a) && dst.Rows == 1 && dst.Cols == a.Cols)
-	if simd.Level == simd.None {
-		total := Row(dst, 0)
-		copy(total, Row(a, 0))
-		for i := 1; i < a.Rows; i++ {
-			CombineSlices(op, total, total, Row(a, i))
+	if !shareable(a.Rows, a.Cols) || a.Rows < a.Cols {
+		foldFirstRows(op, dst, a, a.Rows)
+		return
+	}
+	// The cores take turns, which keeps the order. None is any sooner done, but each reads only the rows that it wrote.
+	total, whole := *dst, *a
+	var done atomic.Int64
+	share(a.Rows, a.Cols, func(r region) {
+		for done.Load() < int64(r.top) {
+			runtime.Gosched()
 		}
+		if r.top == 0 {
+			foldFirstRows(op, &total, &whole, r.bottom)
+		} else {
+			foldFurtherRows(op, &total, &whole, r.top, r.bottom)
+		}
+		done.Store(int64(r.bottom))
+	})
+}
+
+func foldFurtherRows(op Op, dst, a *Grid, top, bottom int) {
+	if top < bottom {
+		execute(&simd.Sweep{Op: op, Rows: bottom - top, Cols: a.Cols, BRow: a.Stride}, dst.Data, dst.Data, a.Data[top*a.Stride:])
+	}
+}
+
+func foldFirstRows(op Op, dst, a *Grid, rows int) {
+	if simd.Level == simd.None {
+		copy(Row(dst, 0), Row(a, 0))
+		foldFurtherRows(op, dst, a, 1, rows)
 		return
 	}
 	width := 4 * simd.Lanes()
 	for j := 0; j < a.Cols; j += width {
-		simd.FoldCols(op, &dst.Data[j], &a.Data[j], a.Stride, a.Rows, min(width, a.Cols-j))
+		simd.FoldCols(op, &dst.Data[j], &a.Data[j], a.Stride, rows, min(width, a.Cols-j))
 	}
 }
 

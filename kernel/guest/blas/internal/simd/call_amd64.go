@@ -33,6 +33,14 @@ func (t *Tile) Multiply(a, b, c *float64, live *uint64) (nan bool) {
 		t.Rows, t.Cols, t.Count, 8*t.AStep, 8*t.BStep, 8*t.CStep, flag(t.Resume)) != 0
 }
 
+// HasRows reports whether Rows has code at this Level.
+func HasRows() bool { return Level == AVX2 }
+
+// Multiply does the products for the steps of Depth whose bits are set in live, and reports whether a result may be NaN.
+func (r *Rows) Multiply(a, b, c *float64, live *uint64) (nan bool) {
+	return rowsAVX2(a, b, c, live, r.Depth, 8*r.ACol, 8*r.BRow, r.Cols, r.Count, 8*r.AStep, 8*r.CStep, 8*r.LiveStep, flag(r.Resume)) != 0
+}
+
 // Add does the products, for each step of Depth whose bit is set in live.
 func (s *SparseRow) Add(a, row, matrix *float64, live *uint64) {
 	if Level == AVX512 {

@@ -8,6 +8,9 @@ package simd
 func tileAVX2(a *float64, b *float64, c *float64, live *uint64, depth int, aRow int, aCol int, bRow int, cRow int, rows int, cols int, count int, aStep int, bStep int, cStep int, resume int) (nan int)
 
 //go:noescape
+func rowsAVX2(a *float64, b *float64, c *float64, live *uint64, depth int, aCol int, bRow int, cols int, count int, aStep int, cStep int, liveStep int, resume int) (nan int)
+
+//go:noescape
 func sparseRowAVX2(a *float64, row *float64, matrix *float64, live *uint64, depth int, aCol int, matrixRow int, vectors int, count int, rowStep int, matrixStep int, scatter int)
 
 //go:noescape

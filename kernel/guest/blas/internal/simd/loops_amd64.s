@@ -1663,35 +1663,1011 @@ chosen2:
 	VZEROUPPER
 	RET
 
+// func rowsAVX2(a *float64, b *float64, c *float64, live *uint64, depth int, aCol int, bRow int, cols int, count int, aStep int, cStep int, liveStep int, resume int) (nan int)
+// Requires: AVX, BMI, FMA3
+TEXT ·rowsAVX2(SB), NOSPLIT, $0-112
+	MOVQ    $0x00000000, nan+104(FP)
+	MOVQ    cols+56(FP), AX
+	DECQ    AX
+	MOVQ    AX, CX
+	SHRQ    $0x02, AX
+	ANDQ    $0x03, CX
+	INCQ    CX
+	LEAQ    laneMasks<>+128(SB), DX
+	NEGQ    CX
+	VMOVUPD (DX)(CX*8), Y15
+	CMPQ    AX, $0x04
+	JG      above155
+	CMPQ    AX, $0x02
+	JG      above157
+	CMPQ    AX, $0x01
+	JG      above159
+	CMPQ    AX, $0x00
+	JG      above161
+	MOVQ    a+0(FP), AX
+	MOVQ    b+8(FP), CX
+	MOVQ    c+16(FP), DX
+	MOVQ    live+24(FP), BX
+	MOVQ    count+64(FP), SI
+
+loop163:
+	CMPQ       resume+96(FP), $0x00
+	JE         fresh164
+	MOVQ       DX, DI
+	VMASKMOVPD (DI), Y15, Y0
+	JMP        started165
+
+fresh164:
+	VXORPD Y0, Y0, Y0
+
+started165:
+	MOVQ BX, DI
+	XORQ R8, R8
+
+word166:
+	MOVQ  (DI), R9
+	TESTQ R9, R9
+	JZ    next168
+
+bit167:
+	TZCNTQ       R9, R10
+	ADDQ         R8, R10
+	MOVQ         R10, R11
+	IMULQ        aCol+40(FP), R10
+	IMULQ        bRow+48(FP), R11
+	ADDQ         AX, R10
+	ADDQ         CX, R11
+	VBROADCASTSD (R10), Y10
+	VMASKMOVPD   (R11), Y15, Y11
+	VFMADD231PD  Y11, Y10, Y0
+	BLSRQ        R9, R9
+	JNZ          bit167
+
+next168:
+	ADDQ    $0x08, DI
+	ADDQ    $0x40, R8
+	CMPQ    R8, depth+32(FP)
+	JL      word166
+	TESTQ   $0x00000003, cols+56(FP)
+	JNZ     partial169
+	MOVQ    DX, DI
+	VMOVUPD Y0, (DI)
+	JMP     stored170
+
+partial169:
+	MOVQ       DX, DI
+	VMASKMOVPD Y0, Y15, (DI)
+
+stored170:
+	VCMPPD    $0x03, Y0, Y0, Y0
+	VMOVMSKPD Y0, DI
+	ORQ       DI, nan+104(FP)
+	ADDQ      aStep+72(FP), AX
+	ADDQ      cStep+80(FP), DX
+	ADDQ      liveStep+88(FP), BX
+	DECQ      SI
+	JNZ       loop163
+	JMP       chosen162
+
+above161:
+	MOVQ a+0(FP), AX
+	MOVQ b+8(FP), CX
+	MOVQ c+16(FP), DX
+	MOVQ live+24(FP), BX
+	MOVQ count+64(FP), SI
+
+loop171:
+	CMPQ       resume+96(FP), $0x00
+	JE         fresh172
+	MOVQ       DX, DI
+	VMOVUPD    (DI), Y0
+	VMASKMOVPD 32(DI), Y15, Y1
+	JMP        started173
+
+fresh172:
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+
+started173:
+	MOVQ BX, DI
+	XORQ R8, R8
+
+word174:
+	MOVQ  (DI), R9
+	TESTQ R9, R9
+	JZ    next176
+
+bit175:
+	TZCNTQ       R9, R10
+	ADDQ         R8, R10
+	MOVQ         R10, R11
+	IMULQ        aCol+40(FP), R10
+	IMULQ        bRow+48(FP), R11
+	ADDQ         AX, R10
+	ADDQ         CX, R11
+	VBROADCASTSD (R10), Y10
+	VFMADD231PD  (R11), Y10, Y0
+	VMASKMOVPD   32(R11), Y15, Y11
+	VFMADD231PD  Y11, Y10, Y1
+	BLSRQ        R9, R9
+	JNZ          bit175
+
+next176:
+	ADDQ    $0x08, DI
+	ADDQ    $0x40, R8
+	CMPQ    R8, depth+32(FP)
+	JL      word174
+	TESTQ   $0x00000003, cols+56(FP)
+	JNZ     partial177
+	MOVQ    DX, DI
+	VMOVUPD Y0, (DI)
+	VMOVUPD Y1, 32(DI)
+	JMP     stored178
+
+partial177:
+	MOVQ       DX, DI
+	VMOVUPD    Y0, (DI)
+	VMASKMOVPD Y1, Y15, 32(DI)
+
+stored178:
+	VADDPD    Y1, Y0, Y0
+	VCMPPD    $0x03, Y0, Y0, Y0
+	VMOVMSKPD Y0, DI
+	ORQ       DI, nan+104(FP)
+	ADDQ      aStep+72(FP), AX
+	ADDQ      cStep+80(FP), DX
+	ADDQ      liveStep+88(FP), BX
+	DECQ      SI
+	JNZ       loop171
+
+chosen162:
+	JMP chosen160
+
+above159:
+	MOVQ a+0(FP), AX
+	MOVQ b+8(FP), CX
+	MOVQ c+16(FP), DX
+	MOVQ live+24(FP), BX
+	MOVQ count+64(FP), SI
+
+loop179:
+	CMPQ       resume+96(FP), $0x00
+	JE         fresh180
+	MOVQ       DX, DI
+	VMOVUPD    (DI), Y0
+	VMOVUPD    32(DI), Y1
+	VMASKMOVPD 64(DI), Y15, Y2
+	JMP        started181
+
+fresh180:
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+
+started181:
+	MOVQ BX, DI
+	XORQ R8, R8
+
+word182:
+	MOVQ  (DI), R9
+	TESTQ R9, R9
+	JZ    next184
+
+bit183:
+	TZCNTQ       R9, R10
+	ADDQ         R8, R10
+	MOVQ         R10, R11
+	IMULQ        aCol+40(FP), R10
+	IMULQ        bRow+48(FP), R11
+	ADDQ         AX, R10
+	ADDQ         CX, R11
+	VBROADCASTSD (R10), Y10
+	VFMADD231PD  (R11), Y10, Y0
+	VFMADD231PD  32(R11), Y10, Y1
+	VMASKMOVPD   64(R11), Y15, Y11
+	VFMADD231PD  Y11, Y10, Y2
+	BLSRQ        R9, R9
+	JNZ          bit183
+
+next184:
+	ADDQ    $0x08, DI
+	ADDQ    $0x40, R8
+	CMPQ    R8, depth+32(FP)
+	JL      word182
+	TESTQ   $0x00000003, cols+56(FP)
+	JNZ     partial185
+	MOVQ    DX, DI
+	VMOVUPD Y0, (DI)
+	VMOVUPD Y1, 32(DI)
+	VMOVUPD Y2, 64(DI)
+	JMP     stored186
+
+partial185:
+	MOVQ       DX, DI
+	VMOVUPD    Y0, (DI)
+	VMOVUPD    Y1, 32(DI)
+	VMASKMOVPD Y2, Y15, 64(DI)
+
+stored186:
+	VADDPD    Y2, Y0, Y0
+	VADDPD    Y1, Y0, Y0
+	VCMPPD    $0x03, Y0, Y0, Y0
+	VMOVMSKPD Y0, DI
+	ORQ       DI, nan+104(FP)
+	ADDQ      aStep+72(FP), AX
+	ADDQ      cStep+80(FP), DX
+	ADDQ      liveStep+88(FP), BX
+	DECQ      SI
+	JNZ       loop179
+
+chosen160:
+	JMP chosen158
+
+above157:
+	CMPQ AX, $0x03
+	JG   above187
+	MOVQ a+0(FP), AX
+	MOVQ b+8(FP), CX
+	MOVQ c+16(FP), DX
+	MOVQ live+24(FP), BX
+	MOVQ count+64(FP), SI
+
+loop189:
+	CMPQ       resume+96(FP), $0x00
+	JE         fresh190
+	MOVQ       DX, DI
+	VMOVUPD    (DI), Y0
+	VMOVUPD    32(DI), Y1
+	VMOVUPD    64(DI), Y2
+	VMASKMOVPD 96(DI), Y15, Y3
+	JMP        started191
+
+fresh190:
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+
+started191:
+	MOVQ BX, DI
+	XORQ R8, R8
+
+word192:
+	MOVQ  (DI), R9
+	TESTQ R9, R9
+	JZ    next194
+
+bit193:
+	TZCNTQ       R9, R10
+	ADDQ         R8, R10
+	MOVQ         R10, R11
+	IMULQ        aCol+40(FP), R10
+	IMULQ        bRow+48(FP), R11
+	ADDQ         AX, R10
+	ADDQ         CX, R11
+	VBROADCASTSD (R10), Y10
+	VFMADD231PD  (R11), Y10, Y0
+	VFMADD231PD  32(R11), Y10, Y1
+	VFMADD231PD  64(R11), Y10, Y2
+	VMASKMOVPD   96(R11), Y15, Y11
+	VFMADD231PD  Y11, Y10, Y3
+	BLSRQ        R9, R9
+	JNZ          bit193
+
+next194:
+	ADDQ    $0x08, DI
+	ADDQ    $0x40, R8
+	CMPQ    R8, depth+32(FP)
+	JL      word192
+	TESTQ   $0x00000003, cols+56(FP)
+	JNZ     partial195
+	MOVQ    DX, DI
+	VMOVUPD Y0, (DI)
+	VMOVUPD Y1, 32(DI)
+	VMOVUPD Y2, 64(DI)
+	VMOVUPD Y3, 96(DI)
+	JMP     stored196
+
+partial195:
+	MOVQ       DX, DI
+	VMOVUPD    Y0, (DI)
+	VMOVUPD    Y1, 32(DI)
+	VMOVUPD    Y2, 64(DI)
+	VMASKMOVPD Y3, Y15, 96(DI)
+
+stored196:
+	VADDPD    Y3, Y0, Y0
+	VADDPD    Y2, Y1, Y1
+	VADDPD    Y1, Y0, Y0
+	VCMPPD    $0x03, Y0, Y0, Y0
+	VMOVMSKPD Y0, DI
+	ORQ       DI, nan+104(FP)
+	ADDQ      aStep+72(FP), AX
+	ADDQ      cStep+80(FP), DX
+	ADDQ      liveStep+88(FP), BX
+	DECQ      SI
+	JNZ       loop189
+	JMP       chosen188
+
+above187:
+	MOVQ a+0(FP), AX
+	MOVQ b+8(FP), CX
+	MOVQ c+16(FP), DX
+	MOVQ live+24(FP), BX
+	MOVQ count+64(FP), SI
+
+loop197:
+	CMPQ       resume+96(FP), $0x00
+	JE         fresh198
+	MOVQ       DX, DI
+	VMOVUPD    (DI), Y0
+	VMOVUPD    32(DI), Y1
+	VMOVUPD    64(DI), Y2
+	VMOVUPD    96(DI), Y3
+	VMASKMOVPD 128(DI), Y15, Y4
+	JMP        started199
+
+fresh198:
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+
+started199:
+	MOVQ BX, DI
+	XORQ R8, R8
+
+word200:
+	MOVQ  (DI), R9
+	TESTQ R9, R9
+	JZ    next202
+
+bit201:
+	TZCNTQ       R9, R10
+	ADDQ         R8, R10
+	MOVQ         R10, R11
+	IMULQ        aCol+40(FP), R10
+	IMULQ        bRow+48(FP), R11
+	ADDQ         AX, R10
+	ADDQ         CX, R11
+	VBROADCASTSD (R10), Y10
+	VFMADD231PD  (R11), Y10, Y0
+	VFMADD231PD  32(R11), Y10, Y1
+	VFMADD231PD  64(R11), Y10, Y2
+	VFMADD231PD  96(R11), Y10, Y3
+	VMASKMOVPD   128(R11), Y15, Y11
+	VFMADD231PD  Y11, Y10, Y4
+	BLSRQ        R9, R9
+	JNZ          bit201
+
+next202:
+	ADDQ    $0x08, DI
+	ADDQ    $0x40, R8
+	CMPQ    R8, depth+32(FP)
+	JL      word200
+	TESTQ   $0x00000003, cols+56(FP)
+	JNZ     partial203
+	MOVQ    DX, DI
+	VMOVUPD Y0, (DI)
+	VMOVUPD Y1, 32(DI)
+	VMOVUPD Y2, 64(DI)
+	VMOVUPD Y3, 96(DI)
+	VMOVUPD Y4, 128(DI)
+	JMP     stored204
+
+partial203:
+	MOVQ       DX, DI
+	VMOVUPD    Y0, (DI)
+	VMOVUPD    Y1, 32(DI)
+	VMOVUPD    Y2, 64(DI)
+	VMOVUPD    Y3, 96(DI)
+	VMASKMOVPD Y4, Y15, 128(DI)
+
+stored204:
+	VADDPD    Y4, Y0, Y0
+	VADDPD    Y3, Y1, Y1
+	VADDPD    Y2, Y0, Y0
+	VADDPD    Y1, Y0, Y0
+	VCMPPD    $0x03, Y0, Y0, Y0
+	VMOVMSKPD Y0, DI
+	ORQ       DI, nan+104(FP)
+	ADDQ      aStep+72(FP), AX
+	ADDQ      cStep+80(FP), DX
+	ADDQ      liveStep+88(FP), BX
+	DECQ      SI
+	JNZ       loop197
+
+chosen188:
+chosen158:
+	JMP chosen156
+
+above155:
+	CMPQ AX, $0x07
+	JG   above205
+	CMPQ AX, $0x06
+	JG   above207
+	CMPQ AX, $0x05
+	JG   above209
+	MOVQ a+0(FP), AX
+	MOVQ b+8(FP), CX
+	MOVQ c+16(FP), DX
+	MOVQ live+24(FP), BX
+	MOVQ count+64(FP), SI
+
+loop211:
+	CMPQ       resume+96(FP), $0x00
+	JE         fresh212
+	MOVQ       DX, DI
+	VMOVUPD    (DI), Y0
+	VMOVUPD    32(DI), Y1
+	VMOVUPD    64(DI), Y2
+	VMOVUPD    96(DI), Y3
+	VMOVUPD    128(DI), Y4
+	VMASKMOVPD 160(DI), Y15, Y5
+	JMP        started213
+
+fresh212:
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+
+started213:
+	MOVQ BX, DI
+	XORQ R8, R8
+
+word214:
+	MOVQ  (DI), R9
+	TESTQ R9, R9
+	JZ    next216
+
+bit215:
+	TZCNTQ       R9, R10
+	ADDQ         R8, R10
+	MOVQ         R10, R11
+	IMULQ        aCol+40(FP), R10
+	IMULQ        bRow+48(FP), R11
+	ADDQ         AX, R10
+	ADDQ         CX, R11
+	VBROADCASTSD (R10), Y10
+	VFMADD231PD  (R11), Y10, Y0
+	VFMADD231PD  32(R11), Y10, Y1
+	VFMADD231PD  64(R11), Y10, Y2
+	VFMADD231PD  96(R11), Y10, Y3
+	VFMADD231PD  128(R11), Y10, Y4
+	VMASKMOVPD   160(R11), Y15, Y11
+	VFMADD231PD  Y11, Y10, Y5
+	BLSRQ        R9, R9
+	JNZ          bit215
+
+next216:
+	ADDQ    $0x08, DI
+	ADDQ    $0x40, R8
+	CMPQ    R8, depth+32(FP)
+	JL      word214
+	TESTQ   $0x00000003, cols+56(FP)
+	JNZ     partial217
+	MOVQ    DX, DI
+	VMOVUPD Y0, (DI)
+	VMOVUPD Y1, 32(DI)
+	VMOVUPD Y2, 64(DI)
+	VMOVUPD Y3, 96(DI)
+	VMOVUPD Y4, 128(DI)
+	VMOVUPD Y5, 160(DI)
+	JMP     stored218
+
+partial217:
+	MOVQ       DX, DI
+	VMOVUPD    Y0, (DI)
+	VMOVUPD    Y1, 32(DI)
+	VMOVUPD    Y2, 64(DI)
+	VMOVUPD    Y3, 96(DI)
+	VMOVUPD    Y4, 128(DI)
+	VMASKMOVPD Y5, Y15, 160(DI)
+
+stored218:
+	VADDPD    Y5, Y0, Y0
+	VADDPD    Y4, Y1, Y1
+	VADDPD    Y3, Y2, Y2
+	VADDPD    Y2, Y0, Y0
+	VADDPD    Y1, Y0, Y0
+	VCMPPD    $0x03, Y0, Y0, Y0
+	VMOVMSKPD Y0, DI
+	ORQ       DI, nan+104(FP)
+	ADDQ      aStep+72(FP), AX
+	ADDQ      cStep+80(FP), DX
+	ADDQ      liveStep+88(FP), BX
+	DECQ      SI
+	JNZ       loop211
+	JMP       chosen210
+
+above209:
+	MOVQ a+0(FP), AX
+	MOVQ b+8(FP), CX
+	MOVQ c+16(FP), DX
+	MOVQ live+24(FP), BX
+	MOVQ count+64(FP), SI
+
+loop219:
+	CMPQ       resume+96(FP), $0x00
+	JE         fresh220
+	MOVQ       DX, DI
+	VMOVUPD    (DI), Y0
+	VMOVUPD    32(DI), Y1
+	VMOVUPD    64(DI), Y2
+	VMOVUPD    96(DI), Y3
+	VMOVUPD    128(DI), Y4
+	VMOVUPD    160(DI), Y5
+	VMASKMOVPD 192(DI), Y15, Y6
+	JMP        started221
+
+fresh220:
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+
+started221:
+	MOVQ BX, DI
+	XORQ R8, R8
+
+word222:
+	MOVQ  (DI), R9
+	TESTQ R9, R9
+	JZ    next224
+
+bit223:
+	TZCNTQ       R9, R10
+	ADDQ         R8, R10
+	MOVQ         R10, R11
+	IMULQ        aCol+40(FP), R10
+	IMULQ        bRow+48(FP), R11
+	ADDQ         AX, R10
+	ADDQ         CX, R11
+	VBROADCASTSD (R10), Y10
+	VFMADD231PD  (R11), Y10, Y0
+	VFMADD231PD  32(R11), Y10, Y1
+	VFMADD231PD  64(R11), Y10, Y2
+	VFMADD231PD  96(R11), Y10, Y3
+	VFMADD231PD  128(R11), Y10, Y4
+	VFMADD231PD  160(R11), Y10, Y5
+	VMASKMOVPD   192(R11), Y15, Y11
+	VFMADD231PD  Y11, Y10, Y6
+	BLSRQ        R9, R9
+	JNZ          bit223
+
+next224:
+	ADDQ    $0x08, DI
+	ADDQ    $0x40, R8
+	CMPQ    R8, depth+32(FP)
+	JL      word222
+	TESTQ   $0x00000003, cols+56(FP)
+	JNZ     partial225
+	MOVQ    DX, DI
+	VMOVUPD Y0, (DI)
+	VMOVUPD Y1, 32(DI)
+	VMOVUPD Y2, 64(DI)
+	VMOVUPD Y3, 96(DI)
+	VMOVUPD Y4, 128(DI)
+	VMOVUPD Y5, 160(DI)
+	VMOVUPD Y6, 192(DI)
+	JMP     stored226
+
+partial225:
+	MOVQ       DX, DI
+	VMOVUPD    Y0, (DI)
+	VMOVUPD    Y1, 32(DI)
+	VMOVUPD    Y2, 64(DI)
+	VMOVUPD    Y3, 96(DI)
+	VMOVUPD    Y4, 128(DI)
+	VMOVUPD    Y5, 160(DI)
+	VMASKMOVPD Y6, Y15, 192(DI)
+
+stored226:
+	VADDPD    Y6, Y0, Y0
+	VADDPD    Y5, Y1, Y1
+	VADDPD    Y4, Y2, Y2
+	VADDPD    Y3, Y0, Y0
+	VADDPD    Y2, Y1, Y1
+	VADDPD    Y1, Y0, Y0
+	VCMPPD    $0x03, Y0, Y0, Y0
+	VMOVMSKPD Y0, DI
+	ORQ       DI, nan+104(FP)
+	ADDQ      aStep+72(FP), AX
+	ADDQ      cStep+80(FP), DX
+	ADDQ      liveStep+88(FP), BX
+	DECQ      SI
+	JNZ       loop219
+
+chosen210:
+	JMP chosen208
+
+above207:
+	MOVQ a+0(FP), AX
+	MOVQ b+8(FP), CX
+	MOVQ c+16(FP), DX
+	MOVQ live+24(FP), BX
+	MOVQ count+64(FP), SI
+
+loop227:
+	CMPQ       resume+96(FP), $0x00
+	JE         fresh228
+	MOVQ       DX, DI
+	VMOVUPD    (DI), Y0
+	VMOVUPD    32(DI), Y1
+	VMOVUPD    64(DI), Y2
+	VMOVUPD    96(DI), Y3
+	VMOVUPD    128(DI), Y4
+	VMOVUPD    160(DI), Y5
+	VMOVUPD    192(DI), Y6
+	VMASKMOVPD 224(DI), Y15, Y7
+	JMP        started229
+
+fresh228:
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+
+started229:
+	MOVQ BX, DI
+	XORQ R8, R8
+
+word230:
+	MOVQ  (DI), R9
+	TESTQ R9, R9
+	JZ    next232
+
+bit231:
+	TZCNTQ       R9, R10
+	ADDQ         R8, R10
+	MOVQ         R10, R11
+	IMULQ        aCol+40(FP), R10
+	IMULQ        bRow+48(FP), R11
+	ADDQ         AX, R10
+	ADDQ         CX, R11
+	VBROADCASTSD (R10), Y10
+	VFMADD231PD  (R11), Y10, Y0
+	VFMADD231PD  32(R11), Y10, Y1
+	VFMADD231PD  64(R11), Y10, Y2
+	VFMADD231PD  96(R11), Y10, Y3
+	VFMADD231PD  128(R11), Y10, Y4
+	VFMADD231PD  160(R11), Y10, Y5
+	VFMADD231PD  192(R11), Y10, Y6
+	VMASKMOVPD   224(R11), Y15, Y11
+	VFMADD231PD  Y11, Y10, Y7
+	BLSRQ        R9, R9
+	JNZ          bit231
+
+next232:
+	ADDQ    $0x08, DI
+	ADDQ    $0x40, R8
+	CMPQ    R8, depth+32(FP)
+	JL      word230
+	TESTQ   $0x00000003, cols+56(FP)
+	JNZ     partial233
+	MOVQ    DX, DI
+	VMOVUPD Y0, (DI)
+	VMOVUPD Y1, 32(DI)
+	VMOVUPD Y2, 64(DI)
+	VMOVUPD Y3, 96(DI)
+	VMOVUPD Y4, 128(DI)
+	VMOVUPD Y5, 160(DI)
+	VMOVUPD Y6, 192(DI)
+	VMOVUPD Y7, 224(DI)
+	JMP     stored234
+
+partial233:
+	MOVQ       DX, DI
+	VMOVUPD    Y0, (DI)
+	VMOVUPD    Y1, 32(DI)
+	VMOVUPD    Y2, 64(DI)
+	VMOVUPD    Y3, 96(DI)
+	VMOVUPD    Y4, 128(DI)
+	VMOVUPD    Y5, 160(DI)
+	VMOVUPD    Y6, 192(DI)
+	VMASKMOVPD Y7, Y15, 224(DI)
+
+stored234:
+	VADDPD    Y7, Y0, Y0
+	VADDPD    Y6, Y1, Y1
+	VADDPD    Y5, Y2, Y2
+	VADDPD    Y4, Y3, Y3
+	VADDPD    Y3, Y0, Y0
+	VADDPD    Y2, Y1, Y1
+	VADDPD    Y1, Y0, Y0
+	VCMPPD    $0x03, Y0, Y0, Y0
+	VMOVMSKPD Y0, DI
+	ORQ       DI, nan+104(FP)
+	ADDQ      aStep+72(FP), AX
+	ADDQ      cStep+80(FP), DX
+	ADDQ      liveStep+88(FP), BX
+	DECQ      SI
+	JNZ       loop227
+
+chosen208:
+	JMP chosen206
+
+above205:
+	CMPQ AX, $0x08
+	JG   above235
+	MOVQ a+0(FP), AX
+	MOVQ b+8(FP), CX
+	MOVQ c+16(FP), DX
+	MOVQ live+24(FP), BX
+	MOVQ count+64(FP), SI
+
+loop237:
+	CMPQ       resume+96(FP), $0x00
+	JE         fresh238
+	MOVQ       DX, DI
+	VMOVUPD    (DI), Y0
+	VMOVUPD    32(DI), Y1
+	VMOVUPD    64(DI), Y2
+	VMOVUPD    96(DI), Y3
+	VMOVUPD    128(DI), Y4
+	VMOVUPD    160(DI), Y5
+	VMOVUPD    192(DI), Y6
+	VMOVUPD    224(DI), Y7
+	VMASKMOVPD 256(DI), Y15, Y8
+	JMP        started239
+
+fresh238:
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+	VXORPD Y8, Y8, Y8
+
+started239:
+	MOVQ BX, DI
+	XORQ R8, R8
+
+word240:
+	MOVQ  (DI), R9
+	TESTQ R9, R9
+	JZ    next242
+
+bit241:
+	TZCNTQ       R9, R10
+	ADDQ         R8, R10
+	MOVQ         R10, R11
+	IMULQ        aCol+40(FP), R10
+	IMULQ        bRow+48(FP), R11
+	ADDQ         AX, R10
+	ADDQ         CX, R11
+	VBROADCASTSD (R10), Y10
+	VFMADD231PD  (R11), Y10, Y0
+	VFMADD231PD  32(R11), Y10, Y1
+	VFMADD231PD  64(R11), Y10, Y2
+	VFMADD231PD  96(R11), Y10, Y3
+	VFMADD231PD  128(R11), Y10, Y4
+	VFMADD231PD  160(R11), Y10, Y5
+	VFMADD231PD  192(R11), Y10, Y6
+	VFMADD231PD  224(R11), Y10, Y7
+	VMASKMOVPD   256(R11), Y15, Y11
+	VFMADD231PD  Y11, Y10, Y8
+	BLSRQ        R9, R9
+	JNZ          bit241
+
+next242:
+	ADDQ    $0x08, DI
+	ADDQ    $0x40, R8
+	CMPQ    R8, depth+32(FP)
+	JL      word240
+	TESTQ   $0x00000003, cols+56(FP)
+	JNZ     partial243
+	MOVQ    DX, DI
+	VMOVUPD Y0, (DI)
+	VMOVUPD Y1, 32(DI)
+	VMOVUPD Y2, 64(DI)
+	VMOVUPD Y3, 96(DI)
+	VMOVUPD Y4, 128(DI)
+	VMOVUPD Y5, 160(DI)
+	VMOVUPD Y6, 192(DI)
+	VMOVUPD Y7, 224(DI)
+	VMOVUPD Y8, 256(DI)
+	JMP     stored244
+
+partial243:
+	MOVQ       DX, DI
+	VMOVUPD    Y0, (DI)
+	VMOVUPD    Y1, 32(DI)
+	VMOVUPD    Y2, 64(DI)
+	VMOVUPD    Y3, 96(DI)
+	VMOVUPD    Y4, 128(DI)
+	VMOVUPD    Y5, 160(DI)
+	VMOVUPD    Y6, 192(DI)
+	VMOVUPD    Y7, 224(DI)
+	VMASKMOVPD Y8, Y15, 256(DI)
+
+stored244:
+	VADDPD    Y8, Y0, Y0
+	VADDPD    Y7, Y1, Y1
+	VADDPD    Y6, Y2, Y2
+	VADDPD    Y5, Y3, Y3
+	VADDPD    Y4, Y0, Y0
+	VADDPD    Y3, Y1, Y1
+	VADDPD    Y2, Y0, Y0
+	VADDPD    Y1, Y0, Y0
+	VCMPPD    $0x03, Y0, Y0, Y0
+	VMOVMSKPD Y0, DI
+	ORQ       DI, nan+104(FP)
+	ADDQ      aStep+72(FP), AX
+	ADDQ      cStep+80(FP), DX
+	ADDQ      liveStep+88(FP), BX
+	DECQ      SI
+	JNZ       loop237
+	JMP       chosen236
+
+above235:
+	MOVQ a+0(FP), AX
+	MOVQ b+8(FP), CX
+	MOVQ c+16(FP), DX
+	MOVQ live+24(FP), BX
+	MOVQ count+64(FP), SI
+
+loop245:
+	CMPQ       resume+96(FP), $0x00
+	JE         fresh246
+	MOVQ       DX, DI
+	VMOVUPD    (DI), Y0
+	VMOVUPD    32(DI), Y1
+	VMOVUPD    64(DI), Y2
+	VMOVUPD    96(DI), Y3
+	VMOVUPD    128(DI), Y4
+	VMOVUPD    160(DI), Y5
+	VMOVUPD    192(DI), Y6
+	VMOVUPD    224(DI), Y7
+	VMOVUPD    256(DI), Y8
+	VMASKMOVPD 288(DI), Y15, Y9
+	JMP        started247
+
+fresh246:
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+	VXORPD Y8, Y8, Y8
+	VXORPD Y9, Y9, Y9
+
+started247:
+	MOVQ BX, DI
+	XORQ R8, R8
+
+word248:
+	MOVQ  (DI), R9
+	TESTQ R9, R9
+	JZ    next250
+
+bit249:
+	TZCNTQ       R9, R10
+	ADDQ         R8, R10
+	MOVQ         R10, R11
+	IMULQ        aCol+40(FP), R10
+	IMULQ        bRow+48(FP), R11
+	ADDQ         AX, R10
+	ADDQ         CX, R11
+	VBROADCASTSD (R10), Y10
+	VFMADD231PD  (R11), Y10, Y0
+	VFMADD231PD  32(R11), Y10, Y1
+	VFMADD231PD  64(R11), Y10, Y2
+	VFMADD231PD  96(R11), Y10, Y3
+	VFMADD231PD  128(R11), Y10, Y4
+	VFMADD231PD  160(R11), Y10, Y5
+	VFMADD231PD  192(R11), Y10, Y6
+	VFMADD231PD  224(R11), Y10, Y7
+	VFMADD231PD  256(R11), Y10, Y8
+	VMASKMOVPD   288(R11), Y15, Y11
+	VFMADD231PD  Y11, Y10, Y9
+	BLSRQ        R9, R9
+	JNZ          bit249
+
+next250:
+	ADDQ    $0x08, DI
+	ADDQ    $0x40, R8
+	CMPQ    R8, depth+32(FP)
+	JL      word248
+	TESTQ   $0x00000003, cols+56(FP)
+	JNZ     partial251
+	MOVQ    DX, DI
+	VMOVUPD Y0, (DI)
+	VMOVUPD Y1, 32(DI)
+	VMOVUPD Y2, 64(DI)
+	VMOVUPD Y3, 96(DI)
+	VMOVUPD Y4, 128(DI)
+	VMOVUPD Y5, 160(DI)
+	VMOVUPD Y6, 192(DI)
+	VMOVUPD Y7, 224(DI)
+	VMOVUPD Y8, 256(DI)
+	VMOVUPD Y9, 288(DI)
+	JMP     stored252
+
+partial251:
+	MOVQ       DX, DI
+	VMOVUPD    Y0, (DI)
+	VMOVUPD    Y1, 32(DI)
+	VMOVUPD    Y2, 64(DI)
+	VMOVUPD    Y3, 96(DI)
+	VMOVUPD    Y4, 128(DI)
+	VMOVUPD    Y5, 160(DI)
+	VMOVUPD    Y6, 192(DI)
+	VMOVUPD    Y7, 224(DI)
+	VMOVUPD    Y8, 256(DI)
+	VMASKMOVPD Y9, Y15, 288(DI)
+
+stored252:
+	VADDPD    Y9, Y0, Y0
+	VADDPD    Y8, Y1, Y1
+	VADDPD    Y7, Y2, Y2
+	VADDPD    Y6, Y3, Y3
+	VADDPD    Y5, Y4, Y4
+	VADDPD    Y4, Y0, Y0
+	VADDPD    Y3, Y1, Y1
+	VADDPD    Y2, Y0, Y0
+	VADDPD    Y1, Y0, Y0
+	VCMPPD    $0x03, Y0, Y0, Y0
+	VMOVMSKPD Y0, DI
+	ORQ       DI, nan+104(FP)
+	ADDQ      aStep+72(FP), AX
+	ADDQ      cStep+80(FP), DX
+	ADDQ      liveStep+88(FP), BX
+	DECQ      SI
+	JNZ       loop245
+
+chosen236:
+chosen206:
+chosen156:
+	VZEROUPPER
+	RET
+
 // func sparseRowAVX2(a *float64, row *float64, matrix *float64, live *uint64, depth int, aCol int, matrixRow int, vectors int, count int, rowStep int, matrixStep int, scatter int)
 // Requires: AVX, BMI, FMA3
 TEXT ·sparseRowAVX2(SB), NOSPLIT, $0-96
 	CMPQ scatter+88(FP), $0x00
-	JG   above155
+	JG   above253
 	CMPQ vectors+56(FP), $0x05
-	JG   above157
+	JG   above255
 	CMPQ vectors+56(FP), $0x03
-	JG   above159
+	JG   above257
 	CMPQ vectors+56(FP), $0x02
-	JG   above161
+	JG   above259
 	CMPQ vectors+56(FP), $0x01
-	JG   above163
+	JG   above261
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop165:
+loop263:
 	VMOVUPD (CX), Y0
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word166:
+word264:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next168
+	JZ    next266
 
-bit167:
+bit265:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -1702,38 +2678,38 @@ bit167:
 	VBROADCASTSD (R9), Y10
 	VFMADD231PD  (R10), Y10, Y0
 	BLSRQ        R8, R8
-	JNZ          bit167
+	JNZ          bit265
 
-next168:
+next266:
 	ADDQ    $0x08, SI
 	ADDQ    $0x40, DI
 	CMPQ    DI, depth+32(FP)
-	JL      word166
+	JL      word264
 	VMOVUPD Y0, (CX)
 	ADDQ    rowStep+72(FP), CX
 	ADDQ    matrixStep+80(FP), DX
 	DECQ    BX
-	JNZ     loop165
-	JMP     chosen164
+	JNZ     loop263
+	JMP     chosen262
 
-above163:
+above261:
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop169:
+loop267:
 	VMOVUPD (CX), Y0
 	VMOVUPD 32(CX), Y1
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word170:
+word268:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next172
+	JZ    next270
 
-bit171:
+bit269:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -1745,42 +2721,42 @@ bit171:
 	VFMADD231PD  (R10), Y10, Y0
 	VFMADD231PD  32(R10), Y10, Y1
 	BLSRQ        R8, R8
-	JNZ          bit171
+	JNZ          bit269
 
-next172:
+next270:
 	ADDQ    $0x08, SI
 	ADDQ    $0x40, DI
 	CMPQ    DI, depth+32(FP)
-	JL      word170
+	JL      word268
 	VMOVUPD Y0, (CX)
 	VMOVUPD Y1, 32(CX)
 	ADDQ    rowStep+72(FP), CX
 	ADDQ    matrixStep+80(FP), DX
 	DECQ    BX
-	JNZ     loop169
+	JNZ     loop267
 
-chosen164:
-	JMP chosen162
+chosen262:
+	JMP chosen260
 
-above161:
+above259:
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop173:
+loop271:
 	VMOVUPD (CX), Y0
 	VMOVUPD 32(CX), Y1
 	VMOVUPD 64(CX), Y2
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word174:
+word272:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next176
+	JZ    next274
 
-bit175:
+bit273:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -1793,33 +2769,33 @@ bit175:
 	VFMADD231PD  32(R10), Y10, Y1
 	VFMADD231PD  64(R10), Y10, Y2
 	BLSRQ        R8, R8
-	JNZ          bit175
+	JNZ          bit273
 
-next176:
+next274:
 	ADDQ    $0x08, SI
 	ADDQ    $0x40, DI
 	CMPQ    DI, depth+32(FP)
-	JL      word174
+	JL      word272
 	VMOVUPD Y0, (CX)
 	VMOVUPD Y1, 32(CX)
 	VMOVUPD Y2, 64(CX)
 	ADDQ    rowStep+72(FP), CX
 	ADDQ    matrixStep+80(FP), DX
 	DECQ    BX
-	JNZ     loop173
+	JNZ     loop271
 
-chosen162:
-	JMP chosen160
+chosen260:
+	JMP chosen258
 
-above159:
+above257:
 	CMPQ vectors+56(FP), $0x04
-	JG   above177
+	JG   above275
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop179:
+loop277:
 	VMOVUPD (CX), Y0
 	VMOVUPD 32(CX), Y1
 	VMOVUPD 64(CX), Y2
@@ -1827,12 +2803,12 @@ loop179:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word180:
+word278:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next182
+	JZ    next280
 
-bit181:
+bit279:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -1846,13 +2822,13 @@ bit181:
 	VFMADD231PD  64(R10), Y10, Y2
 	VFMADD231PD  96(R10), Y10, Y3
 	BLSRQ        R8, R8
-	JNZ          bit181
+	JNZ          bit279
 
-next182:
+next280:
 	ADDQ    $0x08, SI
 	ADDQ    $0x40, DI
 	CMPQ    DI, depth+32(FP)
-	JL      word180
+	JL      word278
 	VMOVUPD Y0, (CX)
 	VMOVUPD Y1, 32(CX)
 	VMOVUPD Y2, 64(CX)
@@ -1860,16 +2836,16 @@ next182:
 	ADDQ    rowStep+72(FP), CX
 	ADDQ    matrixStep+80(FP), DX
 	DECQ    BX
-	JNZ     loop179
-	JMP     chosen178
+	JNZ     loop277
+	JMP     chosen276
 
-above177:
+above275:
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop183:
+loop281:
 	VMOVUPD (CX), Y0
 	VMOVUPD 32(CX), Y1
 	VMOVUPD 64(CX), Y2
@@ -1878,12 +2854,12 @@ loop183:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word184:
+word282:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next186
+	JZ    next284
 
-bit185:
+bit283:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -1898,13 +2874,13 @@ bit185:
 	VFMADD231PD  96(R10), Y10, Y3
 	VFMADD231PD  128(R10), Y10, Y4
 	BLSRQ        R8, R8
-	JNZ          bit185
+	JNZ          bit283
 
-next186:
+next284:
 	ADDQ    $0x08, SI
 	ADDQ    $0x40, DI
 	CMPQ    DI, depth+32(FP)
-	JL      word184
+	JL      word282
 	VMOVUPD Y0, (CX)
 	VMOVUPD Y1, 32(CX)
 	VMOVUPD Y2, 64(CX)
@@ -1913,25 +2889,25 @@ next186:
 	ADDQ    rowStep+72(FP), CX
 	ADDQ    matrixStep+80(FP), DX
 	DECQ    BX
-	JNZ     loop183
+	JNZ     loop281
 
-chosen178:
-chosen160:
-	JMP chosen158
+chosen276:
+chosen258:
+	JMP chosen256
 
-above157:
+above255:
 	CMPQ vectors+56(FP), $0x08
-	JG   above187
+	JG   above285
 	CMPQ vectors+56(FP), $0x07
-	JG   above189
+	JG   above287
 	CMPQ vectors+56(FP), $0x06
-	JG   above191
+	JG   above289
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop193:
+loop291:
 	VMOVUPD (CX), Y0
 	VMOVUPD 32(CX), Y1
 	VMOVUPD 64(CX), Y2
@@ -1941,12 +2917,12 @@ loop193:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word194:
+word292:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next196
+	JZ    next294
 
-bit195:
+bit293:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -1962,13 +2938,13 @@ bit195:
 	VFMADD231PD  128(R10), Y10, Y4
 	VFMADD231PD  160(R10), Y10, Y5
 	BLSRQ        R8, R8
-	JNZ          bit195
+	JNZ          bit293
 
-next196:
+next294:
 	ADDQ    $0x08, SI
 	ADDQ    $0x40, DI
 	CMPQ    DI, depth+32(FP)
-	JL      word194
+	JL      word292
 	VMOVUPD Y0, (CX)
 	VMOVUPD Y1, 32(CX)
 	VMOVUPD Y2, 64(CX)
@@ -1978,16 +2954,16 @@ next196:
 	ADDQ    rowStep+72(FP), CX
 	ADDQ    matrixStep+80(FP), DX
 	DECQ    BX
-	JNZ     loop193
-	JMP     chosen192
+	JNZ     loop291
+	JMP     chosen290
 
-above191:
+above289:
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop197:
+loop295:
 	VMOVUPD (CX), Y0
 	VMOVUPD 32(CX), Y1
 	VMOVUPD 64(CX), Y2
@@ -1998,12 +2974,12 @@ loop197:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word198:
+word296:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next200
+	JZ    next298
 
-bit199:
+bit297:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -2020,13 +2996,13 @@ bit199:
 	VFMADD231PD  160(R10), Y10, Y5
 	VFMADD231PD  192(R10), Y10, Y6
 	BLSRQ        R8, R8
-	JNZ          bit199
+	JNZ          bit297
 
-next200:
+next298:
 	ADDQ    $0x08, SI
 	ADDQ    $0x40, DI
 	CMPQ    DI, depth+32(FP)
-	JL      word198
+	JL      word296
 	VMOVUPD Y0, (CX)
 	VMOVUPD Y1, 32(CX)
 	VMOVUPD Y2, 64(CX)
@@ -2037,18 +3013,18 @@ next200:
 	ADDQ    rowStep+72(FP), CX
 	ADDQ    matrixStep+80(FP), DX
 	DECQ    BX
-	JNZ     loop197
+	JNZ     loop295
 
-chosen192:
-	JMP chosen190
+chosen290:
+	JMP chosen288
 
-above189:
+above287:
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop201:
+loop299:
 	VMOVUPD (CX), Y0
 	VMOVUPD 32(CX), Y1
 	VMOVUPD 64(CX), Y2
@@ -2060,12 +3036,12 @@ loop201:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word202:
+word300:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next204
+	JZ    next302
 
-bit203:
+bit301:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -2083,13 +3059,13 @@ bit203:
 	VFMADD231PD  192(R10), Y10, Y6
 	VFMADD231PD  224(R10), Y10, Y7
 	BLSRQ        R8, R8
-	JNZ          bit203
+	JNZ          bit301
 
-next204:
+next302:
 	ADDQ    $0x08, SI
 	ADDQ    $0x40, DI
 	CMPQ    DI, depth+32(FP)
-	JL      word202
+	JL      word300
 	VMOVUPD Y0, (CX)
 	VMOVUPD Y1, 32(CX)
 	VMOVUPD Y2, 64(CX)
@@ -2101,20 +3077,20 @@ next204:
 	ADDQ    rowStep+72(FP), CX
 	ADDQ    matrixStep+80(FP), DX
 	DECQ    BX
-	JNZ     loop201
+	JNZ     loop299
 
-chosen190:
-	JMP chosen188
+chosen288:
+	JMP chosen286
 
-above187:
+above285:
 	CMPQ vectors+56(FP), $0x09
-	JG   above205
+	JG   above303
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop207:
+loop305:
 	VMOVUPD (CX), Y0
 	VMOVUPD 32(CX), Y1
 	VMOVUPD 64(CX), Y2
@@ -2127,12 +3103,12 @@ loop207:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word208:
+word306:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next210
+	JZ    next308
 
-bit209:
+bit307:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -2151,13 +3127,13 @@ bit209:
 	VFMADD231PD  224(R10), Y10, Y7
 	VFMADD231PD  256(R10), Y10, Y8
 	BLSRQ        R8, R8
-	JNZ          bit209
+	JNZ          bit307
 
-next210:
+next308:
 	ADDQ    $0x08, SI
 	ADDQ    $0x40, DI
 	CMPQ    DI, depth+32(FP)
-	JL      word208
+	JL      word306
 	VMOVUPD Y0, (CX)
 	VMOVUPD Y1, 32(CX)
 	VMOVUPD Y2, 64(CX)
@@ -2170,16 +3146,16 @@ next210:
 	ADDQ    rowStep+72(FP), CX
 	ADDQ    matrixStep+80(FP), DX
 	DECQ    BX
-	JNZ     loop207
-	JMP     chosen206
+	JNZ     loop305
+	JMP     chosen304
 
-above205:
+above303:
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop211:
+loop309:
 	VMOVUPD (CX), Y0
 	VMOVUPD 32(CX), Y1
 	VMOVUPD 64(CX), Y2
@@ -2193,12 +3169,12 @@ loop211:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word212:
+word310:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next214
+	JZ    next312
 
-bit213:
+bit311:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -2218,13 +3194,13 @@ bit213:
 	VFMADD231PD  256(R10), Y10, Y8
 	VFMADD231PD  288(R10), Y10, Y9
 	BLSRQ        R8, R8
-	JNZ          bit213
+	JNZ          bit311
 
-next214:
+next312:
 	ADDQ    $0x08, SI
 	ADDQ    $0x40, DI
 	CMPQ    DI, depth+32(FP)
-	JL      word212
+	JL      word310
 	VMOVUPD Y0, (CX)
 	VMOVUPD Y1, 32(CX)
 	VMOVUPD Y2, 64(CX)
@@ -2238,38 +3214,38 @@ next214:
 	ADDQ    rowStep+72(FP), CX
 	ADDQ    matrixStep+80(FP), DX
 	DECQ    BX
-	JNZ     loop211
+	JNZ     loop309
 
-chosen206:
-chosen188:
-chosen158:
-	JMP chosen156
+chosen304:
+chosen286:
+chosen256:
+	JMP chosen254
 
-above155:
+above253:
 	CMPQ vectors+56(FP), $0x05
-	JG   above215
+	JG   above313
 	CMPQ vectors+56(FP), $0x03
-	JG   above217
+	JG   above315
 	CMPQ vectors+56(FP), $0x02
-	JG   above219
+	JG   above317
 	CMPQ vectors+56(FP), $0x01
-	JG   above221
+	JG   above319
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop223:
+loop321:
 	VMOVUPD (CX), Y0
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word224:
+word322:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next226
+	JZ    next324
 
-bit225:
+bit323:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -2282,37 +3258,37 @@ bit225:
 	VFMADD231PD  Y0, Y10, Y11
 	VMOVUPD      Y11, (R10)
 	BLSRQ        R8, R8
-	JNZ          bit225
+	JNZ          bit323
 
-next226:
+next324:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word224
+	JL   word322
 	ADDQ rowStep+72(FP), CX
 	ADDQ matrixStep+80(FP), DX
 	DECQ BX
-	JNZ  loop223
-	JMP  chosen222
+	JNZ  loop321
+	JMP  chosen320
 
-above221:
+above319:
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop227:
+loop325:
 	VMOVUPD (CX), Y0
 	VMOVUPD 32(CX), Y1
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word228:
+word326:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next230
+	JZ    next328
 
-bit229:
+bit327:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -2328,40 +3304,40 @@ bit229:
 	VFMADD231PD  Y1, Y10, Y11
 	VMOVUPD      Y11, 32(R10)
 	BLSRQ        R8, R8
-	JNZ          bit229
+	JNZ          bit327
 
-next230:
+next328:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word228
+	JL   word326
 	ADDQ rowStep+72(FP), CX
 	ADDQ matrixStep+80(FP), DX
 	DECQ BX
-	JNZ  loop227
+	JNZ  loop325
 
-chosen222:
-	JMP chosen220
+chosen320:
+	JMP chosen318
 
-above219:
+above317:
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop231:
+loop329:
 	VMOVUPD (CX), Y0
 	VMOVUPD 32(CX), Y1
 	VMOVUPD 64(CX), Y2
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word232:
+word330:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next234
+	JZ    next332
 
-bit233:
+bit331:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -2380,30 +3356,30 @@ bit233:
 	VFMADD231PD  Y2, Y10, Y11
 	VMOVUPD      Y11, 64(R10)
 	BLSRQ        R8, R8
-	JNZ          bit233
+	JNZ          bit331
 
-next234:
+next332:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word232
+	JL   word330
 	ADDQ rowStep+72(FP), CX
 	ADDQ matrixStep+80(FP), DX
 	DECQ BX
-	JNZ  loop231
+	JNZ  loop329
 
-chosen220:
-	JMP chosen218
+chosen318:
+	JMP chosen316
 
-above217:
+above315:
 	CMPQ vectors+56(FP), $0x04
-	JG   above235
+	JG   above333
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop237:
+loop335:
 	VMOVUPD (CX), Y0
 	VMOVUPD 32(CX), Y1
 	VMOVUPD 64(CX), Y2
@@ -2411,12 +3387,12 @@ loop237:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word238:
+word336:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next240
+	JZ    next338
 
-bit239:
+bit337:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -2438,26 +3414,26 @@ bit239:
 	VFMADD231PD  Y3, Y10, Y11
 	VMOVUPD      Y11, 96(R10)
 	BLSRQ        R8, R8
-	JNZ          bit239
+	JNZ          bit337
 
-next240:
+next338:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word238
+	JL   word336
 	ADDQ rowStep+72(FP), CX
 	ADDQ matrixStep+80(FP), DX
 	DECQ BX
-	JNZ  loop237
-	JMP  chosen236
+	JNZ  loop335
+	JMP  chosen334
 
-above235:
+above333:
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop241:
+loop339:
 	VMOVUPD (CX), Y0
 	VMOVUPD 32(CX), Y1
 	VMOVUPD 64(CX), Y2
@@ -2466,12 +3442,12 @@ loop241:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word242:
+word340:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next244
+	JZ    next342
 
-bit243:
+bit341:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -2496,35 +3472,35 @@ bit243:
 	VFMADD231PD  Y4, Y10, Y11
 	VMOVUPD      Y11, 128(R10)
 	BLSRQ        R8, R8
-	JNZ          bit243
+	JNZ          bit341
 
-next244:
+next342:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word242
+	JL   word340
 	ADDQ rowStep+72(FP), CX
 	ADDQ matrixStep+80(FP), DX
 	DECQ BX
-	JNZ  loop241
+	JNZ  loop339
 
-chosen236:
-chosen218:
-	JMP chosen216
+chosen334:
+chosen316:
+	JMP chosen314
 
-above215:
+above313:
 	CMPQ vectors+56(FP), $0x08
-	JG   above245
+	JG   above343
 	CMPQ vectors+56(FP), $0x07
-	JG   above247
+	JG   above345
 	CMPQ vectors+56(FP), $0x06
-	JG   above249
+	JG   above347
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop251:
+loop349:
 	VMOVUPD (CX), Y0
 	VMOVUPD 32(CX), Y1
 	VMOVUPD 64(CX), Y2
@@ -2534,12 +3510,12 @@ loop251:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word252:
+word350:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next254
+	JZ    next352
 
-bit253:
+bit351:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -2567,26 +3543,26 @@ bit253:
 	VFMADD231PD  Y5, Y10, Y11
 	VMOVUPD      Y11, 160(R10)
 	BLSRQ        R8, R8
-	JNZ          bit253
+	JNZ          bit351
 
-next254:
+next352:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word252
+	JL   word350
 	ADDQ rowStep+72(FP), CX
 	ADDQ matrixStep+80(FP), DX
 	DECQ BX
-	JNZ  loop251
-	JMP  chosen250
+	JNZ  loop349
+	JMP  chosen348
 
-above249:
+above347:
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop255:
+loop353:
 	VMOVUPD (CX), Y0
 	VMOVUPD 32(CX), Y1
 	VMOVUPD 64(CX), Y2
@@ -2597,12 +3573,12 @@ loop255:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word256:
+word354:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next258
+	JZ    next356
 
-bit257:
+bit355:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -2633,28 +3609,28 @@ bit257:
 	VFMADD231PD  Y6, Y10, Y11
 	VMOVUPD      Y11, 192(R10)
 	BLSRQ        R8, R8
-	JNZ          bit257
+	JNZ          bit355
 
-next258:
+next356:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word256
+	JL   word354
 	ADDQ rowStep+72(FP), CX
 	ADDQ matrixStep+80(FP), DX
 	DECQ BX
-	JNZ  loop255
+	JNZ  loop353
 
-chosen250:
-	JMP chosen248
+chosen348:
+	JMP chosen346
 
-above247:
+above345:
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop259:
+loop357:
 	VMOVUPD (CX), Y0
 	VMOVUPD 32(CX), Y1
 	VMOVUPD 64(CX), Y2
@@ -2666,12 +3642,12 @@ loop259:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word260:
+word358:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next262
+	JZ    next360
 
-bit261:
+bit359:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -2705,30 +3681,30 @@ bit261:
 	VFMADD231PD  Y7, Y10, Y11
 	VMOVUPD      Y11, 224(R10)
 	BLSRQ        R8, R8
-	JNZ          bit261
+	JNZ          bit359
 
-next262:
+next360:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word260
+	JL   word358
 	ADDQ rowStep+72(FP), CX
 	ADDQ matrixStep+80(FP), DX
 	DECQ BX
-	JNZ  loop259
+	JNZ  loop357
 
-chosen248:
-	JMP chosen246
+chosen346:
+	JMP chosen344
 
-above245:
+above343:
 	CMPQ vectors+56(FP), $0x09
-	JG   above263
+	JG   above361
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop265:
+loop363:
 	VMOVUPD (CX), Y0
 	VMOVUPD 32(CX), Y1
 	VMOVUPD 64(CX), Y2
@@ -2741,12 +3717,12 @@ loop265:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word266:
+word364:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next268
+	JZ    next366
 
-bit267:
+bit365:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -2783,26 +3759,26 @@ bit267:
 	VFMADD231PD  Y8, Y10, Y11
 	VMOVUPD      Y11, 256(R10)
 	BLSRQ        R8, R8
-	JNZ          bit267
+	JNZ          bit365
 
-next268:
+next366:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word266
+	JL   word364
 	ADDQ rowStep+72(FP), CX
 	ADDQ matrixStep+80(FP), DX
 	DECQ BX
-	JNZ  loop265
-	JMP  chosen264
+	JNZ  loop363
+	JMP  chosen362
 
-above263:
+above361:
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop269:
+loop367:
 	VMOVUPD (CX), Y0
 	VMOVUPD 32(CX), Y1
 	VMOVUPD 64(CX), Y2
@@ -2816,12 +3792,12 @@ loop269:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word270:
+word368:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next272
+	JZ    next370
 
-bit271:
+bit369:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -2861,27 +3837,27 @@ bit271:
 	VFMADD231PD  Y9, Y10, Y11
 	VMOVUPD      Y11, 288(R10)
 	BLSRQ        R8, R8
-	JNZ          bit271
+	JNZ          bit369
 
-next272:
+next370:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word270
+	JL   word368
 	ADDQ rowStep+72(FP), CX
 	ADDQ matrixStep+80(FP), DX
 	DECQ BX
-	JNZ  loop269
+	JNZ  loop367
 
-chosen264:
-chosen246:
-chosen216:
-chosen156:
+chosen362:
+chosen344:
+chosen314:
+chosen254:
 	VZEROUPPER
 	RET
 
 // func scanRowsAVX2(live *uint64, a *float64, stride int, rows int, groups int)
-// Requires: AVX, AVX2
+// Requires: AVX
 TEXT ·scanRowsAVX2(SB), NOSPLIT, $0-40
 	MOVQ   live+0(FP), AX
 	MOVQ   a+8(FP), CX
@@ -2891,18 +3867,18 @@ TEXT ·scanRowsAVX2(SB), NOSPLIT, $0-40
 	LEAQ   (BX)(BX*4), DI
 	VXORPD Y2, Y2, Y2
 	CMPQ   rows+24(FP), $0x03
-	JG     above273
+	JG     above371
 	CMPQ   rows+24(FP), $0x02
-	JG     above275
+	JG     above373
 	CMPQ   rows+24(FP), $0x01
-	JG     above277
+	JG     above375
 
-loop279:
+loop377:
 	VMOVUPD   (CX), Y0
 	VMOVUPD   32(CX), Y1
-	VPCMPEQQ  Y2, Y0, Y0
+	VCMPPD    $0x00, Y2, Y0, Y0
 	VMOVMSKPD Y0, BX
-	VPCMPEQQ  Y2, Y1, Y1
+	VCMPPD    $0x00, Y2, Y1, Y1
 	VMOVMSKPD Y1, SI
 	SHLL      $0x04, SI
 	ORL       SI, BX
@@ -2911,18 +3887,18 @@ loop279:
 	ADDQ      $0x40, CX
 	INCQ      AX
 	DECQ      DX
-	JNZ       loop279
-	JMP       chosen278
+	JNZ       loop377
+	JMP       chosen376
 
-above277:
-loop280:
+above375:
+loop378:
 	VMOVUPD   (CX), Y0
 	VORPD     (CX)(BX*1), Y0, Y0
 	VMOVUPD   32(CX), Y1
 	VORPD     32(CX)(BX*1), Y1, Y1
-	VPCMPEQQ  Y2, Y0, Y0
+	VCMPPD    $0x00, Y2, Y0, Y0
 	VMOVMSKPD Y0, SI
-	VPCMPEQQ  Y2, Y1, Y1
+	VCMPPD    $0x00, Y2, Y1, Y1
 	VMOVMSKPD Y1, DI
 	SHLL      $0x04, DI
 	ORL       DI, SI
@@ -2931,22 +3907,22 @@ loop280:
 	ADDQ      $0x40, CX
 	INCQ      AX
 	DECQ      DX
-	JNZ       loop280
+	JNZ       loop378
 
-chosen278:
-	JMP chosen276
+chosen376:
+	JMP chosen374
 
-above275:
-loop281:
+above373:
+loop379:
 	VMOVUPD   (CX), Y0
 	VORPD     (CX)(BX*1), Y0, Y0
 	VORPD     (CX)(BX*2), Y0, Y0
 	VMOVUPD   32(CX), Y1
 	VORPD     32(CX)(BX*1), Y1, Y1
 	VORPD     32(CX)(BX*2), Y1, Y1
-	VPCMPEQQ  Y2, Y0, Y0
+	VCMPPD    $0x00, Y2, Y0, Y0
 	VMOVMSKPD Y0, SI
-	VPCMPEQQ  Y2, Y1, Y1
+	VCMPPD    $0x00, Y2, Y1, Y1
 	VMOVMSKPD Y1, DI
 	SHLL      $0x04, DI
 	ORL       DI, SI
@@ -2955,18 +3931,18 @@ loop281:
 	ADDQ      $0x40, CX
 	INCQ      AX
 	DECQ      DX
-	JNZ       loop281
+	JNZ       loop379
 
-chosen276:
-	JMP chosen274
+chosen374:
+	JMP chosen372
 
-above273:
+above371:
 	CMPQ rows+24(FP), $0x05
-	JG   above282
+	JG   above380
 	CMPQ rows+24(FP), $0x04
-	JG   above284
+	JG   above382
 
-loop286:
+loop384:
 	VMOVUPD   (CX), Y0
 	VORPD     (CX)(BX*1), Y0, Y0
 	VORPD     (CX)(BX*2), Y0, Y0
@@ -2975,9 +3951,9 @@ loop286:
 	VORPD     32(CX)(BX*1), Y1, Y1
 	VORPD     32(CX)(BX*2), Y1, Y1
 	VORPD     32(CX)(SI*1), Y1, Y1
-	VPCMPEQQ  Y2, Y0, Y0
+	VCMPPD    $0x00, Y2, Y0, Y0
 	VMOVMSKPD Y0, DI
-	VPCMPEQQ  Y2, Y1, Y1
+	VCMPPD    $0x00, Y2, Y1, Y1
 	VMOVMSKPD Y1, R8
 	SHLL      $0x04, R8
 	ORL       R8, DI
@@ -2986,11 +3962,11 @@ loop286:
 	ADDQ      $0x40, CX
 	INCQ      AX
 	DECQ      DX
-	JNZ       loop286
-	JMP       chosen285
+	JNZ       loop384
+	JMP       chosen383
 
-above284:
-loop287:
+above382:
+loop385:
 	VMOVUPD   (CX), Y0
 	VORPD     (CX)(BX*1), Y0, Y0
 	VORPD     (CX)(BX*2), Y0, Y0
@@ -3001,9 +3977,9 @@ loop287:
 	VORPD     32(CX)(BX*2), Y1, Y1
 	VORPD     32(CX)(SI*1), Y1, Y1
 	VORPD     32(CX)(BX*4), Y1, Y1
-	VPCMPEQQ  Y2, Y0, Y0
+	VCMPPD    $0x00, Y2, Y0, Y0
 	VMOVMSKPD Y0, DI
-	VPCMPEQQ  Y2, Y1, Y1
+	VCMPPD    $0x00, Y2, Y1, Y1
 	VMOVMSKPD Y1, R8
 	SHLL      $0x04, R8
 	ORL       R8, DI
@@ -3012,13 +3988,13 @@ loop287:
 	ADDQ      $0x40, CX
 	INCQ      AX
 	DECQ      DX
-	JNZ       loop287
+	JNZ       loop385
 
-chosen285:
-	JMP chosen283
+chosen383:
+	JMP chosen381
 
-above282:
-loop288:
+above380:
+loop386:
 	VMOVUPD   (CX), Y0
 	VORPD     (CX)(BX*1), Y0, Y0
 	VORPD     (CX)(BX*2), Y0, Y0
@@ -3031,9 +4007,9 @@ loop288:
 	VORPD     32(CX)(SI*1), Y1, Y1
 	VORPD     32(CX)(BX*4), Y1, Y1
 	VORPD     32(CX)(DI*1), Y1, Y1
-	VPCMPEQQ  Y2, Y0, Y0
+	VCMPPD    $0x00, Y2, Y0, Y0
 	VMOVMSKPD Y0, R8
-	VPCMPEQQ  Y2, Y1, Y1
+	VCMPPD    $0x00, Y2, Y1, Y1
 	VMOVMSKPD Y1, R9
 	SHLL      $0x04, R9
 	ORL       R9, R8
@@ -3042,10 +4018,10 @@ loop288:
 	ADDQ      $0x40, CX
 	INCQ      AX
 	DECQ      DX
-	JNZ       loop288
+	JNZ       loop386
 
-chosen283:
-chosen274:
+chosen381:
+chosen372:
 	VZEROUPPER
 	RET
 
@@ -3070,27 +4046,27 @@ TEXT ·scanColsAVX2(SB), NOSPLIT, $0-40
 	VXORPD       Y3, Y3, Y3
 	MOVQ         rows+24(FP), BX
 
-loop289:
+loop387:
 	VMASKMOVPD (CX), Y15, Y4
-	VPCMPEQQ   Y6, Y4, Y4
+	VCMPPD     $0x00, Y6, Y4, Y4
 	VPANDN     Y5, Y4, Y4
 	VPOR       Y4, Y0, Y0
 	VMASKMOVPD 32(CX), Y14, Y4
-	VPCMPEQQ   Y6, Y4, Y4
+	VCMPPD     $0x00, Y6, Y4, Y4
 	VPANDN     Y5, Y4, Y4
 	VPOR       Y4, Y1, Y1
 	VMASKMOVPD 64(CX), Y13, Y4
-	VPCMPEQQ   Y6, Y4, Y4
+	VCMPPD     $0x00, Y6, Y4, Y4
 	VPANDN     Y5, Y4, Y4
 	VPOR       Y4, Y2, Y2
 	VMASKMOVPD 96(CX), Y12, Y4
-	VPCMPEQQ   Y6, Y4, Y4
+	VCMPPD     $0x00, Y6, Y4, Y4
 	VPANDN     Y5, Y4, Y4
 	VPOR       Y4, Y3, Y3
 	VPADDQ     Y5, Y5, Y5
 	ADDQ       DX, CX
 	DECQ       BX
-	JNZ        loop289
+	JNZ        loop387
 	VMOVUPD    Y0, (AX)
 	VMOVUPD    Y1, 32(AX)
 	VMOVUPD    Y2, 64(AX)
@@ -3111,27 +4087,27 @@ TEXT ·eachAVX2(SB), NOSPLIT, $0-88
 	VMOVUPD      (CX)(AX*8), Y15
 	VBROADCASTSD k+80(FP), Y13
 	CMPQ         op+0(FP), $0x06
-	JG           above290
+	JG           above388
 	CMPQ         op+0(FP), $0x03
-	JG           above292
+	JG           above390
 	CMPQ         op+0(FP), $0x01
-	JG           above294
+	JG           above392
 	CMPQ         op+0(FP), $0x00
-	JG           above296
+	JG           above394
 	CMPQ         spread+72(FP), $0x00
-	JG           above298
+	JG           above396
 	MOVQ         dst+8(FP), AX
 	MOVQ         a+16(FP), CX
 	MOVQ         b+24(FP), DX
 	MOVQ         rows+56(FP), DI
 
-loop300:
+loop398:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest302
+	JL   rest400
 
-vectors301:
+vectors399:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VMOVUPD 32(CX)(BX*1), Y1
@@ -3151,13 +4127,13 @@ vectors301:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors301
+	JGE     vectors399
 
-rest302:
+rest400:
 	CMPQ SI, $0x04
-	JL   rest304
+	JL   rest402
 
-vectors303:
+vectors401:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VADDPD  Y4, Y0, Y0
@@ -3165,38 +4141,38 @@ vectors303:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors303
+	JGE     vectors401
 
-rest304:
+rest402:
 	TESTQ      SI, SI
-	JZ         row305
+	JZ         row403
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VMASKMOVPD (DX)(BX*1), Y15, Y4
 	VADDPD     Y4, Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row305:
+row403:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop300
-	JMP  chosen299
+	JNZ  loop398
+	JMP  chosen397
 
-above298:
+above396:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop306:
+loop404:
 	VBROADCASTSD (DX), Y14
 	XORQ         BX, BX
 	MOVQ         cols+64(FP), SI
 	CMPQ         SI, $0x10
-	JL           rest308
+	JL           rest406
 
-vectors307:
+vectors405:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD 32(CX)(BX*1), Y1
 	VMOVUPD 64(CX)(BX*1), Y2
@@ -3212,53 +4188,53 @@ vectors307:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors307
+	JGE     vectors405
 
-rest308:
+rest406:
 	CMPQ SI, $0x04
-	JL   rest310
+	JL   rest408
 
-vectors309:
+vectors407:
 	VMOVUPD (CX)(BX*1), Y0
 	VADDPD  Y14, Y0, Y0
 	VMOVUPD Y0, (AX)(BX*1)
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors309
+	JGE     vectors407
 
-rest310:
+rest408:
 	TESTQ      SI, SI
-	JZ         row311
+	JZ         row409
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VADDPD     Y14, Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row311:
+row409:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop306
+	JNZ  loop404
 
-chosen299:
-	JMP chosen297
+chosen397:
+	JMP chosen395
 
-above296:
+above394:
 	CMPQ spread+72(FP), $0x00
-	JG   above312
+	JG   above410
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop314:
+loop412:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest316
+	JL   rest414
 
-vectors315:
+vectors413:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VMOVUPD 32(CX)(BX*1), Y1
@@ -3278,13 +4254,13 @@ vectors315:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors315
+	JGE     vectors413
 
-rest316:
+rest414:
 	CMPQ SI, $0x04
-	JL   rest318
+	JL   rest416
 
-vectors317:
+vectors415:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VSUBPD  Y4, Y0, Y0
@@ -3292,38 +4268,38 @@ vectors317:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors317
+	JGE     vectors415
 
-rest318:
+rest416:
 	TESTQ      SI, SI
-	JZ         row319
+	JZ         row417
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VMASKMOVPD (DX)(BX*1), Y15, Y4
 	VSUBPD     Y4, Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row319:
+row417:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop314
-	JMP  chosen313
+	JNZ  loop412
+	JMP  chosen411
 
-above312:
+above410:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop320:
+loop418:
 	VBROADCASTSD (DX), Y14
 	XORQ         BX, BX
 	MOVQ         cols+64(FP), SI
 	CMPQ         SI, $0x10
-	JL           rest322
+	JL           rest420
 
-vectors321:
+vectors419:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD 32(CX)(BX*1), Y1
 	VMOVUPD 64(CX)(BX*1), Y2
@@ -3339,56 +4315,56 @@ vectors321:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors321
+	JGE     vectors419
 
-rest322:
+rest420:
 	CMPQ SI, $0x04
-	JL   rest324
+	JL   rest422
 
-vectors323:
+vectors421:
 	VMOVUPD (CX)(BX*1), Y0
 	VSUBPD  Y14, Y0, Y0
 	VMOVUPD Y0, (AX)(BX*1)
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors323
+	JGE     vectors421
 
-rest324:
+rest422:
 	TESTQ      SI, SI
-	JZ         row325
+	JZ         row423
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VSUBPD     Y14, Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row325:
+row423:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop320
+	JNZ  loop418
 
-chosen313:
-chosen297:
-	JMP chosen295
+chosen411:
+chosen395:
+	JMP chosen393
 
-above294:
+above392:
 	CMPQ op+0(FP), $0x02
-	JG   above326
+	JG   above424
 	CMPQ spread+72(FP), $0x00
-	JG   above328
+	JG   above426
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop330:
+loop428:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest332
+	JL   rest430
 
-vectors331:
+vectors429:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VMOVUPD 32(CX)(BX*1), Y1
@@ -3408,13 +4384,13 @@ vectors331:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors331
+	JGE     vectors429
 
-rest332:
+rest430:
 	CMPQ SI, $0x04
-	JL   rest334
+	JL   rest432
 
-vectors333:
+vectors431:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VMULPD  Y4, Y0, Y0
@@ -3422,38 +4398,38 @@ vectors333:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors333
+	JGE     vectors431
 
-rest334:
+rest432:
 	TESTQ      SI, SI
-	JZ         row335
+	JZ         row433
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VMASKMOVPD (DX)(BX*1), Y15, Y4
 	VMULPD     Y4, Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row335:
+row433:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop330
-	JMP  chosen329
+	JNZ  loop428
+	JMP  chosen427
 
-above328:
+above426:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop336:
+loop434:
 	VBROADCASTSD (DX), Y14
 	XORQ         BX, BX
 	MOVQ         cols+64(FP), SI
 	CMPQ         SI, $0x10
-	JL           rest338
+	JL           rest436
 
-vectors337:
+vectors435:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD 32(CX)(BX*1), Y1
 	VMOVUPD 64(CX)(BX*1), Y2
@@ -3469,53 +4445,53 @@ vectors337:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors337
+	JGE     vectors435
 
-rest338:
+rest436:
 	CMPQ SI, $0x04
-	JL   rest340
+	JL   rest438
 
-vectors339:
+vectors437:
 	VMOVUPD (CX)(BX*1), Y0
 	VMULPD  Y14, Y0, Y0
 	VMOVUPD Y0, (AX)(BX*1)
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors339
+	JGE     vectors437
 
-rest340:
+rest438:
 	TESTQ      SI, SI
-	JZ         row341
+	JZ         row439
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VMULPD     Y14, Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row341:
+row439:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop336
+	JNZ  loop434
 
-chosen329:
-	JMP chosen327
+chosen427:
+	JMP chosen425
 
-above326:
+above424:
 	CMPQ spread+72(FP), $0x00
-	JG   above342
+	JG   above440
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop344:
+loop442:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest346
+	JL   rest444
 
-vectors345:
+vectors443:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VMOVUPD 32(CX)(BX*1), Y1
@@ -3535,13 +4511,13 @@ vectors345:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors345
+	JGE     vectors443
 
-rest346:
+rest444:
 	CMPQ SI, $0x04
-	JL   rest348
+	JL   rest446
 
-vectors347:
+vectors445:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VDIVPD  Y4, Y0, Y0
@@ -3549,38 +4525,38 @@ vectors347:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors347
+	JGE     vectors445
 
-rest348:
+rest446:
 	TESTQ      SI, SI
-	JZ         row349
+	JZ         row447
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VMASKMOVPD (DX)(BX*1), Y15, Y4
 	VDIVPD     Y4, Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row349:
+row447:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop344
-	JMP  chosen343
+	JNZ  loop442
+	JMP  chosen441
 
-above342:
+above440:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop350:
+loop448:
 	VBROADCASTSD (DX), Y14
 	XORQ         BX, BX
 	MOVQ         cols+64(FP), SI
 	CMPQ         SI, $0x10
-	JL           rest352
+	JL           rest450
 
-vectors351:
+vectors449:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD 32(CX)(BX*1), Y1
 	VMOVUPD 64(CX)(BX*1), Y2
@@ -3596,59 +4572,59 @@ vectors351:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors351
+	JGE     vectors449
 
-rest352:
+rest450:
 	CMPQ SI, $0x04
-	JL   rest354
+	JL   rest452
 
-vectors353:
+vectors451:
 	VMOVUPD (CX)(BX*1), Y0
 	VDIVPD  Y14, Y0, Y0
 	VMOVUPD Y0, (AX)(BX*1)
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors353
+	JGE     vectors451
 
-rest354:
+rest452:
 	TESTQ      SI, SI
-	JZ         row355
+	JZ         row453
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VDIVPD     Y14, Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row355:
+row453:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop350
+	JNZ  loop448
 
-chosen343:
-chosen327:
-chosen295:
-	JMP chosen293
+chosen441:
+chosen425:
+chosen393:
+	JMP chosen391
 
-above292:
+above390:
 	CMPQ op+0(FP), $0x05
-	JG   above356
+	JG   above454
 	CMPQ op+0(FP), $0x04
-	JG   above358
+	JG   above456
 	CMPQ spread+72(FP), $0x00
-	JG   above360
+	JG   above458
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop362:
+loop460:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest364
+	JL   rest462
 
-vectors363:
+vectors461:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VMOVUPD 32(CX)(BX*1), Y1
@@ -3676,13 +4652,13 @@ vectors363:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors363
+	JGE     vectors461
 
-rest364:
+rest462:
 	CMPQ SI, $0x04
-	JL   rest366
+	JL   rest464
 
-vectors365:
+vectors463:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VCMPPD  $0x03, Y0, Y0, Y8
@@ -3692,11 +4668,11 @@ vectors365:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors365
+	JGE     vectors463
 
-rest366:
+rest464:
 	TESTQ      SI, SI
-	JZ         row367
+	JZ         row465
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VMASKMOVPD (DX)(BX*1), Y15, Y4
 	VCMPPD     $0x03, Y0, Y0, Y8
@@ -3704,28 +4680,28 @@ rest366:
 	VORPD      Y8, Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row367:
+row465:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop362
-	JMP  chosen361
+	JNZ  loop460
+	JMP  chosen459
 
-above360:
+above458:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop368:
+loop466:
 	VBROADCASTSD (DX), Y14
 	XORQ         BX, BX
 	MOVQ         cols+64(FP), SI
 	CMPQ         SI, $0x10
-	JL           rest370
+	JL           rest468
 
-vectors369:
+vectors467:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD 32(CX)(BX*1), Y1
 	VMOVUPD 64(CX)(BX*1), Y2
@@ -3749,13 +4725,13 @@ vectors369:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors369
+	JGE     vectors467
 
-rest370:
+rest468:
 	CMPQ SI, $0x04
-	JL   rest372
+	JL   rest470
 
-vectors371:
+vectors469:
 	VMOVUPD (CX)(BX*1), Y0
 	VCMPPD  $0x03, Y0, Y0, Y8
 	VMINPD  Y14, Y0, Y0
@@ -3764,42 +4740,42 @@ vectors371:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors371
+	JGE     vectors469
 
-rest372:
+rest470:
 	TESTQ      SI, SI
-	JZ         row373
+	JZ         row471
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VCMPPD     $0x03, Y0, Y0, Y8
 	VMINPD     Y14, Y0, Y0
 	VORPD      Y8, Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row373:
+row471:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop368
+	JNZ  loop466
 
-chosen361:
-	JMP chosen359
+chosen459:
+	JMP chosen457
 
-above358:
+above456:
 	CMPQ spread+72(FP), $0x00
-	JG   above374
+	JG   above472
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop376:
+loop474:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest378
+	JL   rest476
 
-vectors377:
+vectors475:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VMOVUPD 32(CX)(BX*1), Y1
@@ -3827,13 +4803,13 @@ vectors377:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors377
+	JGE     vectors475
 
-rest378:
+rest476:
 	CMPQ SI, $0x04
-	JL   rest380
+	JL   rest478
 
-vectors379:
+vectors477:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VCMPPD  $0x03, Y0, Y0, Y8
@@ -3843,11 +4819,11 @@ vectors379:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors379
+	JGE     vectors477
 
-rest380:
+rest478:
 	TESTQ      SI, SI
-	JZ         row381
+	JZ         row479
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VMASKMOVPD (DX)(BX*1), Y15, Y4
 	VCMPPD     $0x03, Y0, Y0, Y8
@@ -3855,28 +4831,28 @@ rest380:
 	VORPD      Y8, Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row381:
+row479:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop376
-	JMP  chosen375
+	JNZ  loop474
+	JMP  chosen473
 
-above374:
+above472:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop382:
+loop480:
 	VBROADCASTSD (DX), Y14
 	XORQ         BX, BX
 	MOVQ         cols+64(FP), SI
 	CMPQ         SI, $0x10
-	JL           rest384
+	JL           rest482
 
-vectors383:
+vectors481:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD 32(CX)(BX*1), Y1
 	VMOVUPD 64(CX)(BX*1), Y2
@@ -3900,13 +4876,13 @@ vectors383:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors383
+	JGE     vectors481
 
-rest384:
+rest482:
 	CMPQ SI, $0x04
-	JL   rest386
+	JL   rest484
 
-vectors385:
+vectors483:
 	VMOVUPD (CX)(BX*1), Y0
 	VCMPPD  $0x03, Y0, Y0, Y8
 	VMAXPD  Y14, Y0, Y0
@@ -3915,41 +4891,41 @@ vectors385:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors385
+	JGE     vectors483
 
-rest386:
+rest484:
 	TESTQ      SI, SI
-	JZ         row387
+	JZ         row485
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VCMPPD     $0x03, Y0, Y0, Y8
 	VMAXPD     Y14, Y0, Y0
 	VORPD      Y8, Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row387:
+row485:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop382
+	JNZ  loop480
 
-chosen375:
-chosen359:
-	JMP chosen357
+chosen473:
+chosen457:
+	JMP chosen455
 
-above356:
+above454:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop388:
+loop486:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest390
+	JL   rest488
 
-vectors389:
+vectors487:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VMOVUPD 32(CX)(BX*1), Y1
@@ -3973,13 +4949,13 @@ vectors389:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors389
+	JGE     vectors487
 
-rest390:
+rest488:
 	CMPQ SI, $0x04
-	JL   rest392
+	JL   rest490
 
-vectors391:
+vectors489:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD (DX)(BX*1), Y4
 	VMULPD  Y13, Y4, Y4
@@ -3988,47 +4964,47 @@ vectors391:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors391
+	JGE     vectors489
 
-rest392:
+rest490:
 	TESTQ      SI, SI
-	JZ         row393
+	JZ         row491
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VMASKMOVPD (DX)(BX*1), Y15, Y4
 	VMULPD     Y13, Y4, Y4
 	VADDPD     Y4, Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row393:
+row491:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop388
+	JNZ  loop486
 
-chosen357:
-chosen293:
-	JMP chosen291
+chosen455:
+chosen391:
+	JMP chosen389
 
-above290:
+above388:
 	CMPQ op+0(FP), $0x0a
-	JG   above394
+	JG   above492
 	CMPQ op+0(FP), $0x08
-	JG   above396
+	JG   above494
 	CMPQ op+0(FP), $0x07
-	JG   above398
+	JG   above496
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop400:
+loop498:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest402
+	JL   rest500
 
-vectors401:
+vectors499:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD 32(CX)(BX*1), Y1
 	VMOVUPD 64(CX)(BX*1), Y2
@@ -4040,47 +5016,47 @@ vectors401:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors401
+	JGE     vectors499
 
-rest402:
+rest500:
 	CMPQ SI, $0x04
-	JL   rest404
+	JL   rest502
 
-vectors403:
+vectors501:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD Y0, (AX)(BX*1)
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors403
+	JGE     vectors501
 
-rest404:
+rest502:
 	TESTQ      SI, SI
-	JZ         row405
+	JZ         row503
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row405:
+row503:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop400
-	JMP  chosen399
+	JNZ  loop498
+	JMP  chosen497
 
-above398:
+above496:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop406:
+loop504:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest408
+	JL   rest506
 
-vectors407:
+vectors505:
 	VMOVUPD      (CX)(BX*1), Y0
 	VMOVUPD      32(CX)(BX*1), Y1
 	VMOVUPD      64(CX)(BX*1), Y2
@@ -4235,13 +5211,13 @@ vectors407:
 	ADDQ         $0x00000080, BX
 	SUBQ         $0x10, SI
 	CMPQ         SI, $0x10
-	JGE          vectors407
+	JGE          vectors505
 
-rest408:
+rest506:
 	CMPQ SI, $0x04
-	JL   rest410
+	JL   rest508
 
-vectors409:
+vectors507:
 	VMOVUPD      (CX)(BX*1), Y0
 	VBROADCASTSD constant0<>+0(SB), Y12
 	VMAXPD       Y0, Y12, Y0
@@ -4297,11 +5273,11 @@ vectors409:
 	ADDQ         $0x00000020, BX
 	SUBQ         $0x04, SI
 	CMPQ         SI, $0x04
-	JGE          vectors409
+	JGE          vectors507
 
-rest410:
+rest508:
 	TESTQ        SI, SI
-	JZ           row411
+	JZ           row509
 	VMASKMOVPD   (CX)(BX*1), Y15, Y0
 	VBROADCASTSD constant0<>+0(SB), Y12
 	VMAXPD       Y0, Y12, Y0
@@ -4355,31 +5331,31 @@ rest410:
 	VMULPD       Y4, Y8, Y0
 	VMASKMOVPD   Y0, Y15, (AX)(BX*1)
 
-row411:
+row509:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop406
+	JNZ  loop504
 
-chosen399:
-	JMP chosen397
+chosen497:
+	JMP chosen495
 
-above396:
+above494:
 	CMPQ op+0(FP), $0x09
-	JG   above412
+	JG   above510
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop414:
+loop512:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest416
+	JL   rest514
 
-vectors415:
+vectors513:
 	VMOVUPD      (CX)(BX*1), Y0
 	VMOVUPD      32(CX)(BX*1), Y1
 	VMOVUPD      64(CX)(BX*1), Y2
@@ -4548,13 +5524,13 @@ vectors415:
 	ADDQ         $0x00000080, BX
 	SUBQ         $0x10, SI
 	CMPQ         SI, $0x10
-	JGE          vectors415
+	JGE          vectors513
 
-rest416:
+rest514:
 	CMPQ SI, $0x04
-	JL   rest418
+	JL   rest516
 
-vectors417:
+vectors515:
 	VMOVUPD      (CX)(BX*1), Y0
 	VBROADCASTSD constant19<>+0(SB), Y12
 	VMULPD       Y12, Y0, Y0
@@ -4615,11 +5591,11 @@ vectors417:
 	ADDQ         $0x00000020, BX
 	SUBQ         $0x04, SI
 	CMPQ         SI, $0x04
-	JGE          vectors417
+	JGE          vectors515
 
-rest418:
+rest516:
 	TESTQ        SI, SI
-	JZ           row419
+	JZ           row517
 	VMASKMOVPD   (CX)(BX*1), Y15, Y0
 	VBROADCASTSD constant19<>+0(SB), Y12
 	VMULPD       Y12, Y0, Y0
@@ -4678,27 +5654,27 @@ rest418:
 	VDIVPD       Y0, Y12, Y0
 	VMASKMOVPD   Y0, Y15, (AX)(BX*1)
 
-row419:
+row517:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop414
-	JMP  chosen413
+	JNZ  loop512
+	JMP  chosen511
 
-above412:
+above510:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop420:
+loop518:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest422
+	JL   rest520
 
-vectors421:
+vectors519:
 	VMOVUPD      (CX)(BX*1), Y0
 	VMOVUPD      32(CX)(BX*1), Y1
 	VMOVUPD      64(CX)(BX*1), Y2
@@ -4840,13 +5816,13 @@ vectors421:
 	ADDQ         $0x00000080, BX
 	SUBQ         $0x10, SI
 	CMPQ         SI, $0x10
-	JGE          vectors421
+	JGE          vectors519
 
-rest422:
+rest520:
 	CMPQ SI, $0x04
-	JL   rest424
+	JL   rest522
 
-vectors423:
+vectors521:
 	VMOVUPD      (CX)(BX*1), Y0
 	VBROADCASTSD constant20<>+0(SB), Y12
 	VMULPD       Y12, Y0, Y0
@@ -4901,11 +5877,11 @@ vectors423:
 	ADDQ         $0x00000020, BX
 	SUBQ         $0x04, SI
 	CMPQ         SI, $0x04
-	JGE          vectors423
+	JGE          vectors521
 
-rest424:
+rest522:
 	TESTQ        SI, SI
-	JZ           row425
+	JZ           row523
 	VMASKMOVPD   (CX)(BX*1), Y15, Y0
 	VBROADCASTSD constant20<>+0(SB), Y12
 	VMULPD       Y12, Y0, Y0
@@ -4958,34 +5934,34 @@ rest424:
 	VDIVPD       Y8, Y0, Y0
 	VMASKMOVPD   Y0, Y15, (AX)(BX*1)
 
-row425:
+row523:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop420
+	JNZ  loop518
 
-chosen413:
-chosen397:
-	JMP chosen395
+chosen511:
+chosen495:
+	JMP chosen493
 
-above394:
+above492:
 	CMPQ op+0(FP), $0x0c
-	JG   above426
+	JG   above524
 	CMPQ op+0(FP), $0x0b
-	JG   above428
+	JG   above526
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop430:
+loop528:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest432
+	JL   rest530
 
-vectors431:
+vectors529:
 	VMOVUPD (CX)(BX*1), Y0
 	VMOVUPD 32(CX)(BX*1), Y1
 	VMOVUPD 64(CX)(BX*1), Y2
@@ -5001,49 +5977,49 @@ vectors431:
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     vectors431
+	JGE     vectors529
 
-rest432:
+rest530:
 	CMPQ SI, $0x04
-	JL   rest434
+	JL   rest532
 
-vectors433:
+vectors531:
 	VMOVUPD (CX)(BX*1), Y0
 	VSQRTPD Y0, Y0
 	VMOVUPD Y0, (AX)(BX*1)
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, SI
 	CMPQ    SI, $0x04
-	JGE     vectors433
+	JGE     vectors531
 
-rest434:
+rest532:
 	TESTQ      SI, SI
-	JZ         row435
+	JZ         row533
 	VMASKMOVPD (CX)(BX*1), Y15, Y0
 	VSQRTPD    Y0, Y0
 	VMASKMOVPD Y0, Y15, (AX)(BX*1)
 
-row435:
+row533:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop430
-	JMP  chosen429
+	JNZ  loop528
+	JMP  chosen527
 
-above428:
+above526:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop436:
+loop534:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest438
+	JL   rest536
 
-vectors437:
+vectors535:
 	VMOVUPD      (CX)(BX*1), Y0
 	VMOVUPD      32(CX)(BX*1), Y1
 	VMOVUPD      64(CX)(BX*1), Y2
@@ -5063,13 +6039,13 @@ vectors437:
 	ADDQ         $0x00000080, BX
 	SUBQ         $0x10, SI
 	CMPQ         SI, $0x10
-	JGE          vectors437
+	JGE          vectors535
 
-rest438:
+rest536:
 	CMPQ SI, $0x04
-	JL   rest440
+	JL   rest538
 
-vectors439:
+vectors537:
 	VMOVUPD      (CX)(BX*1), Y0
 	VBROADCASTSD constant17<>+0(SB), Y12
 	VDIVPD       Y0, Y12, Y0
@@ -5077,39 +6053,39 @@ vectors439:
 	ADDQ         $0x00000020, BX
 	SUBQ         $0x04, SI
 	CMPQ         SI, $0x04
-	JGE          vectors439
+	JGE          vectors537
 
-rest440:
+rest538:
 	TESTQ        SI, SI
-	JZ           row441
+	JZ           row539
 	VMASKMOVPD   (CX)(BX*1), Y15, Y0
 	VBROADCASTSD constant17<>+0(SB), Y12
 	VDIVPD       Y0, Y12, Y0
 	VMASKMOVPD   Y0, Y15, (AX)(BX*1)
 
-row441:
+row539:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop436
+	JNZ  loop534
 
-chosen429:
-	JMP chosen427
+chosen527:
+	JMP chosen525
 
-above426:
+above524:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop442:
+loop540:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x10
-	JL   rest444
+	JL   rest542
 
-vectors443:
+vectors541:
 	VMOVUPD      (CX)(BX*1), Y0
 	VMOVUPD      32(CX)(BX*1), Y1
 	VMOVUPD      64(CX)(BX*1), Y2
@@ -5137,13 +6113,13 @@ vectors443:
 	ADDQ         $0x00000080, BX
 	SUBQ         $0x10, SI
 	CMPQ         SI, $0x10
-	JGE          vectors443
+	JGE          vectors541
 
-rest444:
+rest542:
 	CMPQ SI, $0x04
-	JL   rest446
+	JL   rest544
 
-vectors445:
+vectors543:
 	VMOVUPD      (CX)(BX*1), Y0
 	VXORPD       Y8, Y8, Y8
 	VCMPPD       $0x0e, Y8, Y0, Y0
@@ -5153,11 +6129,11 @@ vectors445:
 	ADDQ         $0x00000020, BX
 	SUBQ         $0x04, SI
 	CMPQ         SI, $0x04
-	JGE          vectors445
+	JGE          vectors543
 
-rest446:
+rest544:
 	TESTQ        SI, SI
-	JZ           row447
+	JZ           row545
 	VMASKMOVPD   (CX)(BX*1), Y15, Y0
 	VXORPD       Y8, Y8, Y8
 	VCMPPD       $0x0e, Y8, Y0, Y0
@@ -5165,16 +6141,16 @@ rest446:
 	VANDPD       Y12, Y0, Y0
 	VMASKMOVPD   Y0, Y15, (AX)(BX*1)
 
-row447:
+row545:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop442
+	JNZ  loop540
 
-chosen427:
-chosen395:
-chosen291:
+chosen525:
+chosen493:
+chosen389:
 	VZEROUPPER
 	RET
 
@@ -5266,15 +6242,15 @@ TEXT ·foldColsAVX2(SB), NOSPLIT, $0-48
 	VMASKMOVPD 64(CX), Y13, Y2
 	VMASKMOVPD 96(CX), Y12, Y3
 	DECQ       BX
-	JZ         folded448
+	JZ         folded546
 	CMPQ       op+0(FP), $0x02
-	JG         above449
+	JG         above547
 	CMPQ       op+0(FP), $0x01
-	JG         above451
+	JG         above549
 	CMPQ       op+0(FP), $0x00
-	JG         above453
+	JG         above551
 
-loop455:
+loop553:
 	ADDQ       DX, CX
 	VMASKMOVPD (CX), Y15, Y4
 	VADDPD     Y4, Y0, Y0
@@ -5285,11 +6261,11 @@ loop455:
 	VMASKMOVPD 96(CX), Y12, Y4
 	VADDPD     Y4, Y3, Y3
 	DECQ       BX
-	JNZ        loop455
-	JMP        chosen454
+	JNZ        loop553
+	JMP        chosen552
 
-above453:
-loop456:
+above551:
+loop554:
 	ADDQ       DX, CX
 	VMASKMOVPD (CX), Y15, Y4
 	VSUBPD     Y4, Y0, Y0
@@ -5300,13 +6276,13 @@ loop456:
 	VMASKMOVPD 96(CX), Y12, Y4
 	VSUBPD     Y4, Y3, Y3
 	DECQ       BX
-	JNZ        loop456
+	JNZ        loop554
 
-chosen454:
-	JMP chosen452
+chosen552:
+	JMP chosen550
 
-above451:
-loop457:
+above549:
+loop555:
 	ADDQ       DX, CX
 	VMASKMOVPD (CX), Y15, Y4
 	VMULPD     Y4, Y0, Y0
@@ -5317,18 +6293,18 @@ loop457:
 	VMASKMOVPD 96(CX), Y12, Y4
 	VMULPD     Y4, Y3, Y3
 	DECQ       BX
-	JNZ        loop457
+	JNZ        loop555
 
-chosen452:
-	JMP chosen450
+chosen550:
+	JMP chosen548
 
-above449:
+above547:
 	CMPQ op+0(FP), $0x04
-	JG   above458
+	JG   above556
 	CMPQ op+0(FP), $0x03
-	JG   above460
+	JG   above558
 
-loop462:
+loop560:
 	ADDQ       DX, CX
 	VMASKMOVPD (CX), Y15, Y4
 	VDIVPD     Y4, Y0, Y0
@@ -5339,11 +6315,11 @@ loop462:
 	VMASKMOVPD 96(CX), Y12, Y4
 	VDIVPD     Y4, Y3, Y3
 	DECQ       BX
-	JNZ        loop462
-	JMP        chosen461
+	JNZ        loop560
+	JMP        chosen559
 
-above460:
-loop463:
+above558:
+loop561:
 	ADDQ       DX, CX
 	VMASKMOVPD (CX), Y15, Y4
 	VCMPPD     $0x03, Y0, Y0, Y8
@@ -5362,13 +6338,13 @@ loop463:
 	VMINPD     Y4, Y3, Y3
 	VORPD      Y8, Y3, Y3
 	DECQ       BX
-	JNZ        loop463
+	JNZ        loop561
 
-chosen461:
-	JMP chosen459
+chosen559:
+	JMP chosen557
 
-above458:
-loop464:
+above556:
+loop562:
 	ADDQ       DX, CX
 	VMASKMOVPD (CX), Y15, Y4
 	VCMPPD     $0x03, Y0, Y0, Y8
@@ -5387,11 +6363,11 @@ loop464:
 	VMAXPD     Y4, Y3, Y3
 	VORPD      Y8, Y3, Y3
 	DECQ       BX
-	JNZ        loop464
+	JNZ        loop562
 
-chosen459:
-chosen450:
-folded448:
+chosen557:
+chosen548:
+folded546:
 	VMASKMOVPD Y0, Y15, (AX)
 	VMASKMOVPD Y1, Y14, 32(AX)
 	VMASKMOVPD Y2, Y13, 64(AX)
@@ -5407,7 +6383,7 @@ TEXT ·widenAVX2(SB), NOSPLIT, $0-32
 	MOVQ ahead+16(FP), DX
 	MOVQ groups+24(FP), BX
 
-loop465:
+loop563:
 	PREFETCHT0 (DX)
 	VPMOVZXBD  (CX), X0
 	VCVTDQ2PD  X0, Y0
@@ -5425,7 +6401,7 @@ loop465:
 	ADDQ       $0x10, DX
 	ADDQ       $0x00000080, AX
 	DECQ       BX
-	JNZ        loop465
+	JNZ        loop563
 	VZEROUPPER
 	RET
 
@@ -5444,60 +6420,60 @@ TEXT ·tileAVX512(SB), NOSPLIT, $0-136
 	KMOVB DX, K1
 	SHRQ  $0x08, DX
 	CMPQ  AX, $0x01
-	JG    above466
+	JG    above564
 	CMPQ  AX, $0x00
-	JG    above468
+	JG    above566
 	CMPQ  rows+72(FP), $0x03
-	JG    above470
+	JG    above568
 	CMPQ  rows+72(FP), $0x02
-	JG    above472
+	JG    above570
 	CMPQ  rows+72(FP), $0x01
-	JG    above474
+	JG    above572
 	MOVQ  a+0(FP), AX
 	MOVQ  b+8(FP), CX
 	MOVQ  c+16(FP), DX
 	MOVQ  count+88(FP), BX
 	MOVQ  aRow+40(FP), SI
 
-loop476:
+loop574:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh477
+	JE        fresh575
 	MOVQ      DX, SI
 	VMOVUPD.Z (SI), K1, Z0
-	JMP       started478
+	JMP       started576
 
-fresh477:
+fresh575:
 	VXORPD Z0, Z0, Z0
 
-started478:
+started576:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse479
+	JNE  sparse577
 	MOVQ AX, SI
 	MOVQ CX, DI
 	MOVQ aCol+48(FP), R8
 	MOVQ bRow+56(FP), R9
 	MOVQ depth+32(FP), R10
 
-loop481:
+loop579:
 	VMOVUPD.Z    (DI), K1, Z24
 	VBROADCASTSD (SI), Z28
 	VFMADD231PD  Z24, Z28, Z0
 	ADDQ         R8, SI
 	ADDQ         R9, DI
 	DECQ         R10
-	JNZ          loop481
-	JMP          summed480
+	JNZ          loop579
+	JMP          summed578
 
-sparse479:
+sparse577:
 	MOVQ live+24(FP), SI
 	XORQ DI, DI
 
-word482:
+word580:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next484
+	JZ    next582
 
-bit483:
+bit581:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -5509,15 +6485,15 @@ bit483:
 	VBROADCASTSD (R9), Z28
 	VFMADD231PD  Z24, Z28, Z0
 	BLSRQ        R8, R8
-	JNZ          bit483
+	JNZ          bit581
 
-next484:
+next582:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word482
+	JL   word580
 
-summed480:
+summed578:
 	MOVQ    DX, SI
 	VMOVUPD Z0, K1, (SI)
 	VCMPPD  $0x03, Z0, Z0, K2
@@ -5527,39 +6503,39 @@ summed480:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop476
-	JMP     chosen475
+	JNZ     loop574
+	JMP     chosen573
 
-above474:
+above572:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
 	MOVQ count+88(FP), BX
 	MOVQ aRow+40(FP), SI
 
-loop485:
+loop583:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh486
+	JE        fresh584
 	MOVQ      DX, DI
 	VMOVUPD.Z (DI), K1, Z0
 	ADDQ      cRow+64(FP), DI
 	VMOVUPD.Z (DI), K1, Z1
-	JMP       started487
+	JMP       started585
 
-fresh486:
+fresh584:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 
-started487:
+started585:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse488
+	JNE  sparse586
 	MOVQ AX, DI
 	MOVQ CX, R8
 	MOVQ aCol+48(FP), R9
 	MOVQ bRow+56(FP), R10
 	MOVQ depth+32(FP), R11
 
-loop490:
+loop588:
 	VMOVUPD.Z    (R8), K1, Z24
 	VBROADCASTSD (DI), Z28
 	VFMADD231PD  Z24, Z28, Z0
@@ -5568,19 +6544,19 @@ loop490:
 	ADDQ         R9, DI
 	ADDQ         R10, R8
 	DECQ         R11
-	JNZ          loop490
-	JMP          summed489
+	JNZ          loop588
+	JMP          summed587
 
-sparse488:
+sparse586:
 	MOVQ live+24(FP), DI
 	XORQ R8, R8
 
-word491:
+word589:
 	MOVQ  (DI), R9
 	TESTQ R9, R9
-	JZ    next493
+	JZ    next591
 
-bit492:
+bit590:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
@@ -5594,15 +6570,15 @@ bit492:
 	VBROADCASTSD (R10)(SI*1), Z28
 	VFMADD231PD  Z24, Z28, Z1
 	BLSRQ        R9, R9
-	JNZ          bit492
+	JNZ          bit590
 
-next493:
+next591:
 	ADDQ $0x08, DI
 	ADDQ $0x40, R8
 	CMPQ R8, depth+32(FP)
-	JL   word491
+	JL   word589
 
-summed489:
+summed587:
 	MOVQ    DX, DI
 	VMOVUPD Z0, K1, (DI)
 	ADDQ    cRow+64(FP), DI
@@ -5615,44 +6591,44 @@ summed489:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop485
+	JNZ     loop583
 
-chosen475:
-	JMP chosen473
+chosen573:
+	JMP chosen571
 
-above472:
+above570:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
 	MOVQ count+88(FP), BX
 	MOVQ aRow+40(FP), SI
 
-loop494:
+loop592:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh495
+	JE        fresh593
 	MOVQ      DX, DI
 	VMOVUPD.Z (DI), K1, Z0
 	ADDQ      cRow+64(FP), DI
 	VMOVUPD.Z (DI), K1, Z1
 	ADDQ      cRow+64(FP), DI
 	VMOVUPD.Z (DI), K1, Z2
-	JMP       started496
+	JMP       started594
 
-fresh495:
+fresh593:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
 
-started496:
+started594:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse497
+	JNE  sparse595
 	MOVQ AX, DI
 	MOVQ CX, R8
 	MOVQ aCol+48(FP), R9
 	MOVQ bRow+56(FP), R10
 	MOVQ depth+32(FP), R11
 
-loop499:
+loop597:
 	VMOVUPD.Z    (R8), K1, Z24
 	VBROADCASTSD (DI), Z28
 	VFMADD231PD  Z24, Z28, Z0
@@ -5663,19 +6639,19 @@ loop499:
 	ADDQ         R9, DI
 	ADDQ         R10, R8
 	DECQ         R11
-	JNZ          loop499
-	JMP          summed498
+	JNZ          loop597
+	JMP          summed596
 
-sparse497:
+sparse595:
 	MOVQ live+24(FP), DI
 	XORQ R8, R8
 
-word500:
+word598:
 	MOVQ  (DI), R9
 	TESTQ R9, R9
-	JZ    next502
+	JZ    next600
 
-bit501:
+bit599:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
@@ -5691,15 +6667,15 @@ bit501:
 	VBROADCASTSD (R10)(SI*2), Z28
 	VFMADD231PD  Z24, Z28, Z2
 	BLSRQ        R9, R9
-	JNZ          bit501
+	JNZ          bit599
 
-next502:
+next600:
 	ADDQ $0x08, DI
 	ADDQ $0x40, R8
 	CMPQ R8, depth+32(FP)
-	JL   word500
+	JL   word598
 
-summed498:
+summed596:
 	MOVQ    DX, DI
 	VMOVUPD Z0, K1, (DI)
 	ADDQ    cRow+64(FP), DI
@@ -5715,16 +6691,16 @@ summed498:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop494
+	JNZ     loop592
 
-chosen473:
-	JMP chosen471
+chosen571:
+	JMP chosen569
 
-above470:
+above568:
 	CMPQ rows+72(FP), $0x05
-	JG   above503
+	JG   above601
 	CMPQ rows+72(FP), $0x04
-	JG   above505
+	JG   above603
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
@@ -5732,9 +6708,9 @@ above470:
 	MOVQ aRow+40(FP), SI
 	LEAQ (SI)(SI*2), DI
 
-loop507:
+loop605:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh508
+	JE        fresh606
 	MOVQ      DX, R8
 	VMOVUPD.Z (R8), K1, Z0
 	ADDQ      cRow+64(FP), R8
@@ -5743,24 +6719,24 @@ loop507:
 	VMOVUPD.Z (R8), K1, Z2
 	ADDQ      cRow+64(FP), R8
 	VMOVUPD.Z (R8), K1, Z3
-	JMP       started509
+	JMP       started607
 
-fresh508:
+fresh606:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
 	VXORPD Z3, Z3, Z3
 
-started509:
+started607:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse510
+	JNE  sparse608
 	MOVQ AX, R8
 	MOVQ CX, R9
 	MOVQ aCol+48(FP), R10
 	MOVQ bRow+56(FP), R11
 	MOVQ depth+32(FP), R12
 
-loop512:
+loop610:
 	VMOVUPD.Z    (R9), K1, Z24
 	VBROADCASTSD (R8), Z28
 	VFMADD231PD  Z24, Z28, Z0
@@ -5773,19 +6749,19 @@ loop512:
 	ADDQ         R10, R8
 	ADDQ         R11, R9
 	DECQ         R12
-	JNZ          loop512
-	JMP          summed511
+	JNZ          loop610
+	JMP          summed609
 
-sparse510:
+sparse608:
 	MOVQ live+24(FP), R8
 	XORQ R9, R9
 
-word513:
+word611:
 	MOVQ  (R8), R10
 	TESTQ R10, R10
-	JZ    next515
+	JZ    next613
 
-bit514:
+bit612:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
@@ -5803,15 +6779,15 @@ bit514:
 	VBROADCASTSD (R11)(DI*1), Z28
 	VFMADD231PD  Z24, Z28, Z3
 	BLSRQ        R10, R10
-	JNZ          bit514
+	JNZ          bit612
 
-next515:
+next613:
 	ADDQ $0x08, R8
 	ADDQ $0x40, R9
 	CMPQ R9, depth+32(FP)
-	JL   word513
+	JL   word611
 
-summed511:
+summed609:
 	MOVQ    DX, R8
 	VMOVUPD Z0, K1, (R8)
 	ADDQ    cRow+64(FP), R8
@@ -5830,10 +6806,10 @@ summed511:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop507
-	JMP     chosen506
+	JNZ     loop605
+	JMP     chosen604
 
-above505:
+above603:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
@@ -5841,9 +6817,9 @@ above505:
 	MOVQ aRow+40(FP), SI
 	LEAQ (SI)(SI*2), DI
 
-loop516:
+loop614:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh517
+	JE        fresh615
 	MOVQ      DX, R8
 	VMOVUPD.Z (R8), K1, Z0
 	ADDQ      cRow+64(FP), R8
@@ -5854,25 +6830,25 @@ loop516:
 	VMOVUPD.Z (R8), K1, Z3
 	ADDQ      cRow+64(FP), R8
 	VMOVUPD.Z (R8), K1, Z4
-	JMP       started518
+	JMP       started616
 
-fresh517:
+fresh615:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
 	VXORPD Z3, Z3, Z3
 	VXORPD Z4, Z4, Z4
 
-started518:
+started616:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse519
+	JNE  sparse617
 	MOVQ AX, R8
 	MOVQ CX, R9
 	MOVQ aCol+48(FP), R10
 	MOVQ bRow+56(FP), R11
 	MOVQ depth+32(FP), R12
 
-loop521:
+loop619:
 	VMOVUPD.Z    (R9), K1, Z24
 	VBROADCASTSD (R8), Z28
 	VFMADD231PD  Z24, Z28, Z0
@@ -5887,19 +6863,19 @@ loop521:
 	ADDQ         R10, R8
 	ADDQ         R11, R9
 	DECQ         R12
-	JNZ          loop521
-	JMP          summed520
+	JNZ          loop619
+	JMP          summed618
 
-sparse519:
+sparse617:
 	MOVQ live+24(FP), R8
 	XORQ R9, R9
 
-word522:
+word620:
 	MOVQ  (R8), R10
 	TESTQ R10, R10
-	JZ    next524
+	JZ    next622
 
-bit523:
+bit621:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
@@ -5919,15 +6895,15 @@ bit523:
 	VBROADCASTSD (R11)(SI*4), Z28
 	VFMADD231PD  Z24, Z28, Z4
 	BLSRQ        R10, R10
-	JNZ          bit523
+	JNZ          bit621
 
-next524:
+next622:
 	ADDQ $0x08, R8
 	ADDQ $0x40, R9
 	CMPQ R9, depth+32(FP)
-	JL   word522
+	JL   word620
 
-summed520:
+summed618:
 	MOVQ    DX, R8
 	VMOVUPD Z0, K1, (R8)
 	ADDQ    cRow+64(FP), R8
@@ -5949,12 +6925,12 @@ summed520:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop516
+	JNZ     loop614
 
-chosen506:
-	JMP chosen504
+chosen604:
+	JMP chosen602
 
-above503:
+above601:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
@@ -5963,9 +6939,9 @@ above503:
 	LEAQ (SI)(SI*2), DI
 	LEAQ (SI)(SI*4), R8
 
-loop525:
+loop623:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh526
+	JE        fresh624
 	MOVQ      DX, R9
 	VMOVUPD.Z (R9), K1, Z0
 	ADDQ      cRow+64(FP), R9
@@ -5978,9 +6954,9 @@ loop525:
 	VMOVUPD.Z (R9), K1, Z4
 	ADDQ      cRow+64(FP), R9
 	VMOVUPD.Z (R9), K1, Z5
-	JMP       started527
+	JMP       started625
 
-fresh526:
+fresh624:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -5988,16 +6964,16 @@ fresh526:
 	VXORPD Z4, Z4, Z4
 	VXORPD Z5, Z5, Z5
 
-started527:
+started625:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse528
+	JNE  sparse626
 	MOVQ AX, R9
 	MOVQ CX, R10
 	MOVQ aCol+48(FP), R11
 	MOVQ bRow+56(FP), R12
 	MOVQ depth+32(FP), R13
 
-loop530:
+loop628:
 	VMOVUPD.Z    (R10), K1, Z24
 	VBROADCASTSD (R9), Z28
 	VFMADD231PD  Z24, Z28, Z0
@@ -6014,19 +6990,19 @@ loop530:
 	ADDQ         R11, R9
 	ADDQ         R12, R10
 	DECQ         R13
-	JNZ          loop530
-	JMP          summed529
+	JNZ          loop628
+	JMP          summed627
 
-sparse528:
+sparse626:
 	MOVQ live+24(FP), R9
 	XORQ R10, R10
 
-word531:
+word629:
 	MOVQ  (R9), R11
 	TESTQ R11, R11
-	JZ    next533
+	JZ    next631
 
-bit532:
+bit630:
 	TZCNTQ       R11, R12
 	ADDQ         R10, R12
 	MOVQ         R12, R13
@@ -6048,15 +7024,15 @@ bit532:
 	VBROADCASTSD (R12)(R8*1), Z28
 	VFMADD231PD  Z24, Z28, Z5
 	BLSRQ        R11, R11
-	JNZ          bit532
+	JNZ          bit630
 
-next533:
+next631:
 	ADDQ $0x08, R9
 	ADDQ $0x40, R10
 	CMPQ R10, depth+32(FP)
-	JL   word531
+	JL   word629
 
-summed529:
+summed627:
 	MOVQ    DX, R9
 	VMOVUPD Z0, K1, (R9)
 	ADDQ    cRow+64(FP), R9
@@ -6081,47 +7057,47 @@ summed529:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop525
+	JNZ     loop623
 
-chosen504:
-chosen471:
-	JMP chosen469
+chosen602:
+chosen569:
+	JMP chosen567
 
-above468:
+above566:
 	CMPQ rows+72(FP), $0x03
-	JG   above534
+	JG   above632
 	CMPQ rows+72(FP), $0x02
-	JG   above536
+	JG   above634
 	CMPQ rows+72(FP), $0x01
-	JG   above538
+	JG   above636
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
 	MOVQ count+88(FP), BX
 	MOVQ aRow+40(FP), SI
 
-loop540:
+loop638:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh541
+	JE        fresh639
 	MOVQ      DX, SI
 	VMOVUPD   (SI), Z0
 	VMOVUPD.Z 64(SI), K1, Z1
-	JMP       started542
+	JMP       started640
 
-fresh541:
+fresh639:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 
-started542:
+started640:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse543
+	JNE  sparse641
 	MOVQ AX, SI
 	MOVQ CX, DI
 	MOVQ aCol+48(FP), R8
 	MOVQ bRow+56(FP), R9
 	MOVQ depth+32(FP), R10
 
-loop545:
+loop643:
 	VMOVUPD      (DI), Z24
 	VMOVUPD.Z    64(DI), K1, Z25
 	VBROADCASTSD (SI), Z28
@@ -6130,19 +7106,19 @@ loop545:
 	ADDQ         R8, SI
 	ADDQ         R9, DI
 	DECQ         R10
-	JNZ          loop545
-	JMP          summed544
+	JNZ          loop643
+	JMP          summed642
 
-sparse543:
+sparse641:
 	MOVQ live+24(FP), SI
 	XORQ DI, DI
 
-word546:
+word644:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next548
+	JZ    next646
 
-bit547:
+bit645:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -6156,15 +7132,15 @@ bit547:
 	VFMADD231PD  Z24, Z28, Z0
 	VFMADD231PD  Z25, Z28, Z1
 	BLSRQ        R8, R8
-	JNZ          bit547
+	JNZ          bit645
 
-next548:
+next646:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word546
+	JL   word644
 
-summed544:
+summed642:
 	MOVQ    DX, SI
 	VMOVUPD Z0, (SI)
 	VMOVUPD Z1, K1, 64(SI)
@@ -6176,43 +7152,43 @@ summed544:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop540
-	JMP     chosen539
+	JNZ     loop638
+	JMP     chosen637
 
-above538:
+above636:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
 	MOVQ count+88(FP), BX
 	MOVQ aRow+40(FP), SI
 
-loop549:
+loop647:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh550
+	JE        fresh648
 	MOVQ      DX, DI
 	VMOVUPD   (DI), Z0
 	VMOVUPD.Z 64(DI), K1, Z1
 	ADDQ      cRow+64(FP), DI
 	VMOVUPD   (DI), Z2
 	VMOVUPD.Z 64(DI), K1, Z3
-	JMP       started551
+	JMP       started649
 
-fresh550:
+fresh648:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
 	VXORPD Z3, Z3, Z3
 
-started551:
+started649:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse552
+	JNE  sparse650
 	MOVQ AX, DI
 	MOVQ CX, R8
 	MOVQ aCol+48(FP), R9
 	MOVQ bRow+56(FP), R10
 	MOVQ depth+32(FP), R11
 
-loop554:
+loop652:
 	VMOVUPD      (R8), Z24
 	VMOVUPD.Z    64(R8), K1, Z25
 	VBROADCASTSD (DI), Z28
@@ -6224,19 +7200,19 @@ loop554:
 	ADDQ         R9, DI
 	ADDQ         R10, R8
 	DECQ         R11
-	JNZ          loop554
-	JMP          summed553
+	JNZ          loop652
+	JMP          summed651
 
-sparse552:
+sparse650:
 	MOVQ live+24(FP), DI
 	XORQ R8, R8
 
-word555:
+word653:
 	MOVQ  (DI), R9
 	TESTQ R9, R9
-	JZ    next557
+	JZ    next655
 
-bit556:
+bit654:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
@@ -6253,15 +7229,15 @@ bit556:
 	VFMADD231PD  Z24, Z28, Z2
 	VFMADD231PD  Z25, Z28, Z3
 	BLSRQ        R9, R9
-	JNZ          bit556
+	JNZ          bit654
 
-next557:
+next655:
 	ADDQ $0x08, DI
 	ADDQ $0x40, R8
 	CMPQ R8, depth+32(FP)
-	JL   word555
+	JL   word653
 
-summed553:
+summed651:
 	MOVQ    DX, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, K1, 64(DI)
@@ -6278,21 +7254,21 @@ summed553:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop549
+	JNZ     loop647
 
-chosen539:
-	JMP chosen537
+chosen637:
+	JMP chosen635
 
-above536:
+above634:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
 	MOVQ count+88(FP), BX
 	MOVQ aRow+40(FP), SI
 
-loop558:
+loop656:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh559
+	JE        fresh657
 	MOVQ      DX, DI
 	VMOVUPD   (DI), Z0
 	VMOVUPD.Z 64(DI), K1, Z1
@@ -6302,9 +7278,9 @@ loop558:
 	ADDQ      cRow+64(FP), DI
 	VMOVUPD   (DI), Z4
 	VMOVUPD.Z 64(DI), K1, Z5
-	JMP       started560
+	JMP       started658
 
-fresh559:
+fresh657:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -6312,16 +7288,16 @@ fresh559:
 	VXORPD Z4, Z4, Z4
 	VXORPD Z5, Z5, Z5
 
-started560:
+started658:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse561
+	JNE  sparse659
 	MOVQ AX, DI
 	MOVQ CX, R8
 	MOVQ aCol+48(FP), R9
 	MOVQ bRow+56(FP), R10
 	MOVQ depth+32(FP), R11
 
-loop563:
+loop661:
 	VMOVUPD      (R8), Z24
 	VMOVUPD.Z    64(R8), K1, Z25
 	VBROADCASTSD (DI), Z28
@@ -6336,19 +7312,19 @@ loop563:
 	ADDQ         R9, DI
 	ADDQ         R10, R8
 	DECQ         R11
-	JNZ          loop563
-	JMP          summed562
+	JNZ          loop661
+	JMP          summed660
 
-sparse561:
+sparse659:
 	MOVQ live+24(FP), DI
 	XORQ R8, R8
 
-word564:
+word662:
 	MOVQ  (DI), R9
 	TESTQ R9, R9
-	JZ    next566
+	JZ    next664
 
-bit565:
+bit663:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
@@ -6368,15 +7344,15 @@ bit565:
 	VFMADD231PD  Z24, Z28, Z4
 	VFMADD231PD  Z25, Z28, Z5
 	BLSRQ        R9, R9
-	JNZ          bit565
+	JNZ          bit663
 
-next566:
+next664:
 	ADDQ $0x08, DI
 	ADDQ $0x40, R8
 	CMPQ R8, depth+32(FP)
-	JL   word564
+	JL   word662
 
-summed562:
+summed660:
 	MOVQ    DX, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, K1, 64(DI)
@@ -6398,16 +7374,16 @@ summed562:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop558
+	JNZ     loop656
 
-chosen537:
-	JMP chosen535
+chosen635:
+	JMP chosen633
 
-above534:
+above632:
 	CMPQ rows+72(FP), $0x05
-	JG   above567
+	JG   above665
 	CMPQ rows+72(FP), $0x04
-	JG   above569
+	JG   above667
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
@@ -6415,9 +7391,9 @@ above534:
 	MOVQ aRow+40(FP), SI
 	LEAQ (SI)(SI*2), DI
 
-loop571:
+loop669:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh572
+	JE        fresh670
 	MOVQ      DX, R8
 	VMOVUPD   (R8), Z0
 	VMOVUPD.Z 64(R8), K1, Z1
@@ -6430,9 +7406,9 @@ loop571:
 	ADDQ      cRow+64(FP), R8
 	VMOVUPD   (R8), Z6
 	VMOVUPD.Z 64(R8), K1, Z7
-	JMP       started573
+	JMP       started671
 
-fresh572:
+fresh670:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -6442,16 +7418,16 @@ fresh572:
 	VXORPD Z6, Z6, Z6
 	VXORPD Z7, Z7, Z7
 
-started573:
+started671:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse574
+	JNE  sparse672
 	MOVQ AX, R8
 	MOVQ CX, R9
 	MOVQ aCol+48(FP), R10
 	MOVQ bRow+56(FP), R11
 	MOVQ depth+32(FP), R12
 
-loop576:
+loop674:
 	VMOVUPD      (R9), Z24
 	VMOVUPD.Z    64(R9), K1, Z25
 	VBROADCASTSD (R8), Z28
@@ -6469,19 +7445,19 @@ loop576:
 	ADDQ         R10, R8
 	ADDQ         R11, R9
 	DECQ         R12
-	JNZ          loop576
-	JMP          summed575
+	JNZ          loop674
+	JMP          summed673
 
-sparse574:
+sparse672:
 	MOVQ live+24(FP), R8
 	XORQ R9, R9
 
-word577:
+word675:
 	MOVQ  (R8), R10
 	TESTQ R10, R10
-	JZ    next579
+	JZ    next677
 
-bit578:
+bit676:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
@@ -6504,15 +7480,15 @@ bit578:
 	VFMADD231PD  Z24, Z28, Z6
 	VFMADD231PD  Z25, Z28, Z7
 	BLSRQ        R10, R10
-	JNZ          bit578
+	JNZ          bit676
 
-next579:
+next677:
 	ADDQ $0x08, R8
 	ADDQ $0x40, R9
 	CMPQ R9, depth+32(FP)
-	JL   word577
+	JL   word675
 
-summed575:
+summed673:
 	MOVQ    DX, R8
 	VMOVUPD Z0, (R8)
 	VMOVUPD Z1, K1, 64(R8)
@@ -6539,10 +7515,10 @@ summed575:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop571
-	JMP     chosen570
+	JNZ     loop669
+	JMP     chosen668
 
-above569:
+above667:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
@@ -6550,9 +7526,9 @@ above569:
 	MOVQ aRow+40(FP), SI
 	LEAQ (SI)(SI*2), DI
 
-loop580:
+loop678:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh581
+	JE        fresh679
 	MOVQ      DX, R8
 	VMOVUPD   (R8), Z0
 	VMOVUPD.Z 64(R8), K1, Z1
@@ -6568,9 +7544,9 @@ loop580:
 	ADDQ      cRow+64(FP), R8
 	VMOVUPD   (R8), Z8
 	VMOVUPD.Z 64(R8), K1, Z9
-	JMP       started582
+	JMP       started680
 
-fresh581:
+fresh679:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -6582,16 +7558,16 @@ fresh581:
 	VXORPD Z8, Z8, Z8
 	VXORPD Z9, Z9, Z9
 
-started582:
+started680:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse583
+	JNE  sparse681
 	MOVQ AX, R8
 	MOVQ CX, R9
 	MOVQ aCol+48(FP), R10
 	MOVQ bRow+56(FP), R11
 	MOVQ depth+32(FP), R12
 
-loop585:
+loop683:
 	VMOVUPD      (R9), Z24
 	VMOVUPD.Z    64(R9), K1, Z25
 	VBROADCASTSD (R8), Z28
@@ -6612,19 +7588,19 @@ loop585:
 	ADDQ         R10, R8
 	ADDQ         R11, R9
 	DECQ         R12
-	JNZ          loop585
-	JMP          summed584
+	JNZ          loop683
+	JMP          summed682
 
-sparse583:
+sparse681:
 	MOVQ live+24(FP), R8
 	XORQ R9, R9
 
-word586:
+word684:
 	MOVQ  (R8), R10
 	TESTQ R10, R10
-	JZ    next588
+	JZ    next686
 
-bit587:
+bit685:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
@@ -6650,15 +7626,15 @@ bit587:
 	VFMADD231PD  Z24, Z28, Z8
 	VFMADD231PD  Z25, Z28, Z9
 	BLSRQ        R10, R10
-	JNZ          bit587
+	JNZ          bit685
 
-next588:
+next686:
 	ADDQ $0x08, R8
 	ADDQ $0x40, R9
 	CMPQ R9, depth+32(FP)
-	JL   word586
+	JL   word684
 
-summed584:
+summed682:
 	MOVQ    DX, R8
 	VMOVUPD Z0, (R8)
 	VMOVUPD Z1, K1, 64(R8)
@@ -6690,12 +7666,12 @@ summed584:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop580
+	JNZ     loop678
 
-chosen570:
-	JMP chosen568
+chosen668:
+	JMP chosen666
 
-above567:
+above665:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
@@ -6704,9 +7680,9 @@ above567:
 	LEAQ (SI)(SI*2), DI
 	LEAQ (SI)(SI*4), R8
 
-loop589:
+loop687:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh590
+	JE        fresh688
 	MOVQ      DX, R9
 	VMOVUPD   (R9), Z0
 	VMOVUPD.Z 64(R9), K1, Z1
@@ -6725,9 +7701,9 @@ loop589:
 	ADDQ      cRow+64(FP), R9
 	VMOVUPD   (R9), Z10
 	VMOVUPD.Z 64(R9), K1, Z11
-	JMP       started591
+	JMP       started689
 
-fresh590:
+fresh688:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -6741,16 +7717,16 @@ fresh590:
 	VXORPD Z10, Z10, Z10
 	VXORPD Z11, Z11, Z11
 
-started591:
+started689:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse592
+	JNE  sparse690
 	MOVQ AX, R9
 	MOVQ CX, R10
 	MOVQ aCol+48(FP), R11
 	MOVQ bRow+56(FP), R12
 	MOVQ depth+32(FP), R13
 
-loop594:
+loop692:
 	VMOVUPD      (R10), Z24
 	VMOVUPD.Z    64(R10), K1, Z25
 	VBROADCASTSD (R9), Z28
@@ -6774,19 +7750,19 @@ loop594:
 	ADDQ         R11, R9
 	ADDQ         R12, R10
 	DECQ         R13
-	JNZ          loop594
-	JMP          summed593
+	JNZ          loop692
+	JMP          summed691
 
-sparse592:
+sparse690:
 	MOVQ live+24(FP), R9
 	XORQ R10, R10
 
-word595:
+word693:
 	MOVQ  (R9), R11
 	TESTQ R11, R11
-	JZ    next597
+	JZ    next695
 
-bit596:
+bit694:
 	TZCNTQ       R11, R12
 	ADDQ         R10, R12
 	MOVQ         R12, R13
@@ -6815,15 +7791,15 @@ bit596:
 	VFMADD231PD  Z24, Z28, Z10
 	VFMADD231PD  Z25, Z28, Z11
 	BLSRQ        R11, R11
-	JNZ          bit596
+	JNZ          bit694
 
-next597:
+next695:
 	ADDQ $0x08, R9
 	ADDQ $0x40, R10
 	CMPQ R10, depth+32(FP)
-	JL   word595
+	JL   word693
 
-summed593:
+summed691:
 	MOVQ    DX, R9
 	VMOVUPD Z0, (R9)
 	VMOVUPD Z1, K1, 64(R9)
@@ -6860,52 +7836,52 @@ summed593:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop589
+	JNZ     loop687
 
-chosen568:
-chosen535:
-chosen469:
-	JMP chosen467
+chosen666:
+chosen633:
+chosen567:
+	JMP chosen565
 
-above466:
+above564:
 	CMPQ AX, $0x02
-	JG   above598
+	JG   above696
 	CMPQ rows+72(FP), $0x03
-	JG   above600
+	JG   above698
 	CMPQ rows+72(FP), $0x02
-	JG   above602
+	JG   above700
 	CMPQ rows+72(FP), $0x01
-	JG   above604
+	JG   above702
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
 	MOVQ count+88(FP), BX
 	MOVQ aRow+40(FP), SI
 
-loop606:
+loop704:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh607
+	JE        fresh705
 	MOVQ      DX, SI
 	VMOVUPD   (SI), Z0
 	VMOVUPD   64(SI), Z1
 	VMOVUPD.Z 128(SI), K1, Z2
-	JMP       started608
+	JMP       started706
 
-fresh607:
+fresh705:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
 
-started608:
+started706:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse609
+	JNE  sparse707
 	MOVQ AX, SI
 	MOVQ CX, DI
 	MOVQ aCol+48(FP), R8
 	MOVQ bRow+56(FP), R9
 	MOVQ depth+32(FP), R10
 
-loop611:
+loop709:
 	VMOVUPD      (DI), Z24
 	VMOVUPD      64(DI), Z25
 	VMOVUPD.Z    128(DI), K1, Z26
@@ -6916,19 +7892,19 @@ loop611:
 	ADDQ         R8, SI
 	ADDQ         R9, DI
 	DECQ         R10
-	JNZ          loop611
-	JMP          summed610
+	JNZ          loop709
+	JMP          summed708
 
-sparse609:
+sparse707:
 	MOVQ live+24(FP), SI
 	XORQ DI, DI
 
-word612:
+word710:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next614
+	JZ    next712
 
-bit613:
+bit711:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -6944,15 +7920,15 @@ bit613:
 	VFMADD231PD  Z25, Z28, Z1
 	VFMADD231PD  Z26, Z28, Z2
 	BLSRQ        R8, R8
-	JNZ          bit613
+	JNZ          bit711
 
-next614:
+next712:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word612
+	JL   word710
 
-summed610:
+summed708:
 	MOVQ    DX, SI
 	VMOVUPD Z0, (SI)
 	VMOVUPD Z1, 64(SI)
@@ -6966,19 +7942,19 @@ summed610:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop606
-	JMP     chosen605
+	JNZ     loop704
+	JMP     chosen703
 
-above604:
+above702:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
 	MOVQ count+88(FP), BX
 	MOVQ aRow+40(FP), SI
 
-loop615:
+loop713:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh616
+	JE        fresh714
 	MOVQ      DX, DI
 	VMOVUPD   (DI), Z0
 	VMOVUPD   64(DI), Z1
@@ -6987,9 +7963,9 @@ loop615:
 	VMOVUPD   (DI), Z3
 	VMOVUPD   64(DI), Z4
 	VMOVUPD.Z 128(DI), K1, Z5
-	JMP       started617
+	JMP       started715
 
-fresh616:
+fresh714:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -6997,16 +7973,16 @@ fresh616:
 	VXORPD Z4, Z4, Z4
 	VXORPD Z5, Z5, Z5
 
-started617:
+started715:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse618
+	JNE  sparse716
 	MOVQ AX, DI
 	MOVQ CX, R8
 	MOVQ aCol+48(FP), R9
 	MOVQ bRow+56(FP), R10
 	MOVQ depth+32(FP), R11
 
-loop620:
+loop718:
 	VMOVUPD      (R8), Z24
 	VMOVUPD      64(R8), Z25
 	VMOVUPD.Z    128(R8), K1, Z26
@@ -7021,19 +7997,19 @@ loop620:
 	ADDQ         R9, DI
 	ADDQ         R10, R8
 	DECQ         R11
-	JNZ          loop620
-	JMP          summed619
+	JNZ          loop718
+	JMP          summed717
 
-sparse618:
+sparse716:
 	MOVQ live+24(FP), DI
 	XORQ R8, R8
 
-word621:
+word719:
 	MOVQ  (DI), R9
 	TESTQ R9, R9
-	JZ    next623
+	JZ    next721
 
-bit622:
+bit720:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
@@ -7053,15 +8029,15 @@ bit622:
 	VFMADD231PD  Z25, Z28, Z4
 	VFMADD231PD  Z26, Z28, Z5
 	BLSRQ        R9, R9
-	JNZ          bit622
+	JNZ          bit720
 
-next623:
+next721:
 	ADDQ $0x08, DI
 	ADDQ $0x40, R8
 	CMPQ R8, depth+32(FP)
-	JL   word621
+	JL   word719
 
-summed619:
+summed717:
 	MOVQ    DX, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, 64(DI)
@@ -7082,21 +8058,21 @@ summed619:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop615
+	JNZ     loop713
 
-chosen605:
-	JMP chosen603
+chosen703:
+	JMP chosen701
 
-above602:
+above700:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
 	MOVQ count+88(FP), BX
 	MOVQ aRow+40(FP), SI
 
-loop624:
+loop722:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh625
+	JE        fresh723
 	MOVQ      DX, DI
 	VMOVUPD   (DI), Z0
 	VMOVUPD   64(DI), Z1
@@ -7109,9 +8085,9 @@ loop624:
 	VMOVUPD   (DI), Z6
 	VMOVUPD   64(DI), Z7
 	VMOVUPD.Z 128(DI), K1, Z8
-	JMP       started626
+	JMP       started724
 
-fresh625:
+fresh723:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -7122,16 +8098,16 @@ fresh625:
 	VXORPD Z7, Z7, Z7
 	VXORPD Z8, Z8, Z8
 
-started626:
+started724:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse627
+	JNE  sparse725
 	MOVQ AX, DI
 	MOVQ CX, R8
 	MOVQ aCol+48(FP), R9
 	MOVQ bRow+56(FP), R10
 	MOVQ depth+32(FP), R11
 
-loop629:
+loop727:
 	VMOVUPD      (R8), Z24
 	VMOVUPD      64(R8), Z25
 	VMOVUPD.Z    128(R8), K1, Z26
@@ -7150,19 +8126,19 @@ loop629:
 	ADDQ         R9, DI
 	ADDQ         R10, R8
 	DECQ         R11
-	JNZ          loop629
-	JMP          summed628
+	JNZ          loop727
+	JMP          summed726
 
-sparse627:
+sparse725:
 	MOVQ live+24(FP), DI
 	XORQ R8, R8
 
-word630:
+word728:
 	MOVQ  (DI), R9
 	TESTQ R9, R9
-	JZ    next632
+	JZ    next730
 
-bit631:
+bit729:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
@@ -7186,15 +8162,15 @@ bit631:
 	VFMADD231PD  Z25, Z28, Z7
 	VFMADD231PD  Z26, Z28, Z8
 	BLSRQ        R9, R9
-	JNZ          bit631
+	JNZ          bit729
 
-next632:
+next730:
 	ADDQ $0x08, DI
 	ADDQ $0x40, R8
 	CMPQ R8, depth+32(FP)
-	JL   word630
+	JL   word728
 
-summed628:
+summed726:
 	MOVQ    DX, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, 64(DI)
@@ -7222,16 +8198,16 @@ summed628:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop624
+	JNZ     loop722
 
-chosen603:
-	JMP chosen601
+chosen701:
+	JMP chosen699
 
-above600:
+above698:
 	CMPQ rows+72(FP), $0x05
-	JG   above633
+	JG   above731
 	CMPQ rows+72(FP), $0x04
-	JG   above635
+	JG   above733
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
@@ -7239,9 +8215,9 @@ above600:
 	MOVQ aRow+40(FP), SI
 	LEAQ (SI)(SI*2), DI
 
-loop637:
+loop735:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh638
+	JE        fresh736
 	MOVQ      DX, R8
 	VMOVUPD   (R8), Z0
 	VMOVUPD   64(R8), Z1
@@ -7258,9 +8234,9 @@ loop637:
 	VMOVUPD   (R8), Z9
 	VMOVUPD   64(R8), Z10
 	VMOVUPD.Z 128(R8), K1, Z11
-	JMP       started639
+	JMP       started737
 
-fresh638:
+fresh736:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -7274,16 +8250,16 @@ fresh638:
 	VXORPD Z10, Z10, Z10
 	VXORPD Z11, Z11, Z11
 
-started639:
+started737:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse640
+	JNE  sparse738
 	MOVQ AX, R8
 	MOVQ CX, R9
 	MOVQ aCol+48(FP), R10
 	MOVQ bRow+56(FP), R11
 	MOVQ depth+32(FP), R12
 
-loop642:
+loop740:
 	VMOVUPD      (R9), Z24
 	VMOVUPD      64(R9), Z25
 	VMOVUPD.Z    128(R9), K1, Z26
@@ -7306,19 +8282,19 @@ loop642:
 	ADDQ         R10, R8
 	ADDQ         R11, R9
 	DECQ         R12
-	JNZ          loop642
-	JMP          summed641
+	JNZ          loop740
+	JMP          summed739
 
-sparse640:
+sparse738:
 	MOVQ live+24(FP), R8
 	XORQ R9, R9
 
-word643:
+word741:
 	MOVQ  (R8), R10
 	TESTQ R10, R10
-	JZ    next645
+	JZ    next743
 
-bit644:
+bit742:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
@@ -7346,15 +8322,15 @@ bit644:
 	VFMADD231PD  Z25, Z28, Z10
 	VFMADD231PD  Z26, Z28, Z11
 	BLSRQ        R10, R10
-	JNZ          bit644
+	JNZ          bit742
 
-next645:
+next743:
 	ADDQ $0x08, R8
 	ADDQ $0x40, R9
 	CMPQ R9, depth+32(FP)
-	JL   word643
+	JL   word741
 
-summed641:
+summed739:
 	MOVQ    DX, R8
 	VMOVUPD Z0, (R8)
 	VMOVUPD Z1, 64(R8)
@@ -7389,10 +8365,10 @@ summed641:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop637
-	JMP     chosen636
+	JNZ     loop735
+	JMP     chosen734
 
-above635:
+above733:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
@@ -7400,9 +8376,9 @@ above635:
 	MOVQ aRow+40(FP), SI
 	LEAQ (SI)(SI*2), DI
 
-loop646:
+loop744:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh647
+	JE        fresh745
 	MOVQ      DX, R8
 	VMOVUPD   (R8), Z0
 	VMOVUPD   64(R8), Z1
@@ -7423,9 +8399,9 @@ loop646:
 	VMOVUPD   (R8), Z12
 	VMOVUPD   64(R8), Z13
 	VMOVUPD.Z 128(R8), K1, Z14
-	JMP       started648
+	JMP       started746
 
-fresh647:
+fresh745:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -7442,16 +8418,16 @@ fresh647:
 	VXORPD Z13, Z13, Z13
 	VXORPD Z14, Z14, Z14
 
-started648:
+started746:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse649
+	JNE  sparse747
 	MOVQ AX, R8
 	MOVQ CX, R9
 	MOVQ aCol+48(FP), R10
 	MOVQ bRow+56(FP), R11
 	MOVQ depth+32(FP), R12
 
-loop651:
+loop749:
 	VMOVUPD      (R9), Z24
 	VMOVUPD      64(R9), Z25
 	VMOVUPD.Z    128(R9), K1, Z26
@@ -7478,19 +8454,19 @@ loop651:
 	ADDQ         R10, R8
 	ADDQ         R11, R9
 	DECQ         R12
-	JNZ          loop651
-	JMP          summed650
+	JNZ          loop749
+	JMP          summed748
 
-sparse649:
+sparse747:
 	MOVQ live+24(FP), R8
 	XORQ R9, R9
 
-word652:
+word750:
 	MOVQ  (R8), R10
 	TESTQ R10, R10
-	JZ    next654
+	JZ    next752
 
-bit653:
+bit751:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
@@ -7522,15 +8498,15 @@ bit653:
 	VFMADD231PD  Z25, Z28, Z13
 	VFMADD231PD  Z26, Z28, Z14
 	BLSRQ        R10, R10
-	JNZ          bit653
+	JNZ          bit751
 
-next654:
+next752:
 	ADDQ $0x08, R8
 	ADDQ $0x40, R9
 	CMPQ R9, depth+32(FP)
-	JL   word652
+	JL   word750
 
-summed650:
+summed748:
 	MOVQ    DX, R8
 	VMOVUPD Z0, (R8)
 	VMOVUPD Z1, 64(R8)
@@ -7572,12 +8548,12 @@ summed650:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop646
+	JNZ     loop744
 
-chosen636:
-	JMP chosen634
+chosen734:
+	JMP chosen732
 
-above633:
+above731:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
@@ -7586,9 +8562,9 @@ above633:
 	LEAQ (SI)(SI*2), DI
 	LEAQ (SI)(SI*4), R8
 
-loop655:
+loop753:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh656
+	JE        fresh754
 	MOVQ      DX, R9
 	VMOVUPD   (R9), Z0
 	VMOVUPD   64(R9), Z1
@@ -7613,9 +8589,9 @@ loop655:
 	VMOVUPD   (R9), Z15
 	VMOVUPD   64(R9), Z16
 	VMOVUPD.Z 128(R9), K1, Z17
-	JMP       started657
+	JMP       started755
 
-fresh656:
+fresh754:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -7635,16 +8611,16 @@ fresh656:
 	VXORPD Z16, Z16, Z16
 	VXORPD Z17, Z17, Z17
 
-started657:
+started755:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse658
+	JNE  sparse756
 	MOVQ AX, R9
 	MOVQ CX, R10
 	MOVQ aCol+48(FP), R11
 	MOVQ bRow+56(FP), R12
 	MOVQ depth+32(FP), R13
 
-loop660:
+loop758:
 	VMOVUPD      (R10), Z24
 	VMOVUPD      64(R10), Z25
 	VMOVUPD.Z    128(R10), K1, Z26
@@ -7675,19 +8651,19 @@ loop660:
 	ADDQ         R11, R9
 	ADDQ         R12, R10
 	DECQ         R13
-	JNZ          loop660
-	JMP          summed659
+	JNZ          loop758
+	JMP          summed757
 
-sparse658:
+sparse756:
 	MOVQ live+24(FP), R9
 	XORQ R10, R10
 
-word661:
+word759:
 	MOVQ  (R9), R11
 	TESTQ R11, R11
-	JZ    next663
+	JZ    next761
 
-bit662:
+bit760:
 	TZCNTQ       R11, R12
 	ADDQ         R10, R12
 	MOVQ         R12, R13
@@ -7723,15 +8699,15 @@ bit662:
 	VFMADD231PD  Z25, Z28, Z16
 	VFMADD231PD  Z26, Z28, Z17
 	BLSRQ        R11, R11
-	JNZ          bit662
+	JNZ          bit760
 
-next663:
+next761:
 	ADDQ $0x08, R9
 	ADDQ $0x40, R10
 	CMPQ R10, depth+32(FP)
-	JL   word661
+	JL   word759
 
-summed659:
+summed757:
 	MOVQ    DX, R9
 	VMOVUPD Z0, (R9)
 	VMOVUPD Z1, 64(R9)
@@ -7780,51 +8756,51 @@ summed659:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop655
+	JNZ     loop753
 
-chosen634:
-chosen601:
-	JMP chosen599
+chosen732:
+chosen699:
+	JMP chosen697
 
-above598:
+above696:
 	CMPQ rows+72(FP), $0x03
-	JG   above664
+	JG   above762
 	CMPQ rows+72(FP), $0x02
-	JG   above666
+	JG   above764
 	CMPQ rows+72(FP), $0x01
-	JG   above668
+	JG   above766
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
 	MOVQ count+88(FP), BX
 	MOVQ aRow+40(FP), SI
 
-loop670:
+loop768:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh671
+	JE        fresh769
 	MOVQ      DX, SI
 	VMOVUPD   (SI), Z0
 	VMOVUPD   64(SI), Z1
 	VMOVUPD   128(SI), Z2
 	VMOVUPD.Z 192(SI), K1, Z3
-	JMP       started672
+	JMP       started770
 
-fresh671:
+fresh769:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
 	VXORPD Z3, Z3, Z3
 
-started672:
+started770:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse673
+	JNE  sparse771
 	MOVQ AX, SI
 	MOVQ CX, DI
 	MOVQ aCol+48(FP), R8
 	MOVQ bRow+56(FP), R9
 	MOVQ depth+32(FP), R10
 
-loop675:
+loop773:
 	VMOVUPD      (DI), Z24
 	VMOVUPD      64(DI), Z25
 	VMOVUPD      128(DI), Z26
@@ -7837,19 +8813,19 @@ loop675:
 	ADDQ         R8, SI
 	ADDQ         R9, DI
 	DECQ         R10
-	JNZ          loop675
-	JMP          summed674
+	JNZ          loop773
+	JMP          summed772
 
-sparse673:
+sparse771:
 	MOVQ live+24(FP), SI
 	XORQ DI, DI
 
-word676:
+word774:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next678
+	JZ    next776
 
-bit677:
+bit775:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -7867,15 +8843,15 @@ bit677:
 	VFMADD231PD  Z26, Z28, Z2
 	VFMADD231PD  Z27, Z28, Z3
 	BLSRQ        R8, R8
-	JNZ          bit677
+	JNZ          bit775
 
-next678:
+next776:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word676
+	JL   word774
 
-summed674:
+summed772:
 	MOVQ    DX, SI
 	VMOVUPD Z0, (SI)
 	VMOVUPD Z1, 64(SI)
@@ -7891,19 +8867,19 @@ summed674:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop670
-	JMP     chosen669
+	JNZ     loop768
+	JMP     chosen767
 
-above668:
+above766:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
 	MOVQ count+88(FP), BX
 	MOVQ aRow+40(FP), SI
 
-loop679:
+loop777:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh680
+	JE        fresh778
 	MOVQ      DX, DI
 	VMOVUPD   (DI), Z0
 	VMOVUPD   64(DI), Z1
@@ -7914,9 +8890,9 @@ loop679:
 	VMOVUPD   64(DI), Z5
 	VMOVUPD   128(DI), Z6
 	VMOVUPD.Z 192(DI), K1, Z7
-	JMP       started681
+	JMP       started779
 
-fresh680:
+fresh778:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -7926,16 +8902,16 @@ fresh680:
 	VXORPD Z6, Z6, Z6
 	VXORPD Z7, Z7, Z7
 
-started681:
+started779:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse682
+	JNE  sparse780
 	MOVQ AX, DI
 	MOVQ CX, R8
 	MOVQ aCol+48(FP), R9
 	MOVQ bRow+56(FP), R10
 	MOVQ depth+32(FP), R11
 
-loop684:
+loop782:
 	VMOVUPD      (R8), Z24
 	VMOVUPD      64(R8), Z25
 	VMOVUPD      128(R8), Z26
@@ -7953,19 +8929,19 @@ loop684:
 	ADDQ         R9, DI
 	ADDQ         R10, R8
 	DECQ         R11
-	JNZ          loop684
-	JMP          summed683
+	JNZ          loop782
+	JMP          summed781
 
-sparse682:
+sparse780:
 	MOVQ live+24(FP), DI
 	XORQ R8, R8
 
-word685:
+word783:
 	MOVQ  (DI), R9
 	TESTQ R9, R9
-	JZ    next687
+	JZ    next785
 
-bit686:
+bit784:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
@@ -7988,15 +8964,15 @@ bit686:
 	VFMADD231PD  Z26, Z28, Z6
 	VFMADD231PD  Z27, Z28, Z7
 	BLSRQ        R9, R9
-	JNZ          bit686
+	JNZ          bit784
 
-next687:
+next785:
 	ADDQ $0x08, DI
 	ADDQ $0x40, R8
 	CMPQ R8, depth+32(FP)
-	JL   word685
+	JL   word783
 
-summed683:
+summed781:
 	MOVQ    DX, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, 64(DI)
@@ -8021,21 +8997,21 @@ summed683:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop679
+	JNZ     loop777
 
-chosen669:
-	JMP chosen667
+chosen767:
+	JMP chosen765
 
-above666:
+above764:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
 	MOVQ count+88(FP), BX
 	MOVQ aRow+40(FP), SI
 
-loop688:
+loop786:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh689
+	JE        fresh787
 	MOVQ      DX, DI
 	VMOVUPD   (DI), Z0
 	VMOVUPD   64(DI), Z1
@@ -8051,9 +9027,9 @@ loop688:
 	VMOVUPD   64(DI), Z9
 	VMOVUPD   128(DI), Z10
 	VMOVUPD.Z 192(DI), K1, Z11
-	JMP       started690
+	JMP       started788
 
-fresh689:
+fresh787:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -8067,16 +9043,16 @@ fresh689:
 	VXORPD Z10, Z10, Z10
 	VXORPD Z11, Z11, Z11
 
-started690:
+started788:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse691
+	JNE  sparse789
 	MOVQ AX, DI
 	MOVQ CX, R8
 	MOVQ aCol+48(FP), R9
 	MOVQ bRow+56(FP), R10
 	MOVQ depth+32(FP), R11
 
-loop693:
+loop791:
 	VMOVUPD      (R8), Z24
 	VMOVUPD      64(R8), Z25
 	VMOVUPD      128(R8), Z26
@@ -8099,19 +9075,19 @@ loop693:
 	ADDQ         R9, DI
 	ADDQ         R10, R8
 	DECQ         R11
-	JNZ          loop693
-	JMP          summed692
+	JNZ          loop791
+	JMP          summed790
 
-sparse691:
+sparse789:
 	MOVQ live+24(FP), DI
 	XORQ R8, R8
 
-word694:
+word792:
 	MOVQ  (DI), R9
 	TESTQ R9, R9
-	JZ    next696
+	JZ    next794
 
-bit695:
+bit793:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
@@ -8139,15 +9115,15 @@ bit695:
 	VFMADD231PD  Z26, Z28, Z10
 	VFMADD231PD  Z27, Z28, Z11
 	BLSRQ        R9, R9
-	JNZ          bit695
+	JNZ          bit793
 
-next696:
+next794:
 	ADDQ $0x08, DI
 	ADDQ $0x40, R8
 	CMPQ R8, depth+32(FP)
-	JL   word694
+	JL   word792
 
-summed692:
+summed790:
 	MOVQ    DX, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, 64(DI)
@@ -8181,16 +9157,16 @@ summed692:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop688
+	JNZ     loop786
 
-chosen667:
-	JMP chosen665
+chosen765:
+	JMP chosen763
 
-above664:
+above762:
 	CMPQ rows+72(FP), $0x05
-	JG   above697
+	JG   above795
 	CMPQ rows+72(FP), $0x04
-	JG   above699
+	JG   above797
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
@@ -8198,9 +9174,9 @@ above664:
 	MOVQ aRow+40(FP), SI
 	LEAQ (SI)(SI*2), DI
 
-loop701:
+loop799:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh702
+	JE        fresh800
 	MOVQ      DX, R8
 	VMOVUPD   (R8), Z0
 	VMOVUPD   64(R8), Z1
@@ -8221,9 +9197,9 @@ loop701:
 	VMOVUPD   64(R8), Z13
 	VMOVUPD   128(R8), Z14
 	VMOVUPD.Z 192(R8), K1, Z15
-	JMP       started703
+	JMP       started801
 
-fresh702:
+fresh800:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -8241,16 +9217,16 @@ fresh702:
 	VXORPD Z14, Z14, Z14
 	VXORPD Z15, Z15, Z15
 
-started703:
+started801:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse704
+	JNE  sparse802
 	MOVQ AX, R8
 	MOVQ CX, R9
 	MOVQ aCol+48(FP), R10
 	MOVQ bRow+56(FP), R11
 	MOVQ depth+32(FP), R12
 
-loop706:
+loop804:
 	VMOVUPD      (R9), Z24
 	VMOVUPD      64(R9), Z25
 	VMOVUPD      128(R9), Z26
@@ -8278,19 +9254,19 @@ loop706:
 	ADDQ         R10, R8
 	ADDQ         R11, R9
 	DECQ         R12
-	JNZ          loop706
-	JMP          summed705
+	JNZ          loop804
+	JMP          summed803
 
-sparse704:
+sparse802:
 	MOVQ live+24(FP), R8
 	XORQ R9, R9
 
-word707:
+word805:
 	MOVQ  (R8), R10
 	TESTQ R10, R10
-	JZ    next709
+	JZ    next807
 
-bit708:
+bit806:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
@@ -8323,15 +9299,15 @@ bit708:
 	VFMADD231PD  Z26, Z28, Z14
 	VFMADD231PD  Z27, Z28, Z15
 	BLSRQ        R10, R10
-	JNZ          bit708
+	JNZ          bit806
 
-next709:
+next807:
 	ADDQ $0x08, R8
 	ADDQ $0x40, R9
 	CMPQ R9, depth+32(FP)
-	JL   word707
+	JL   word805
 
-summed705:
+summed803:
 	MOVQ    DX, R8
 	VMOVUPD Z0, (R8)
 	VMOVUPD Z1, 64(R8)
@@ -8374,10 +9350,10 @@ summed705:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop701
-	JMP     chosen700
+	JNZ     loop799
+	JMP     chosen798
 
-above699:
+above797:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
@@ -8385,9 +9361,9 @@ above699:
 	MOVQ aRow+40(FP), SI
 	LEAQ (SI)(SI*2), DI
 
-loop710:
+loop808:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh711
+	JE        fresh809
 	MOVQ      DX, R8
 	VMOVUPD   (R8), Z0
 	VMOVUPD   64(R8), Z1
@@ -8413,9 +9389,9 @@ loop710:
 	VMOVUPD   64(R8), Z17
 	VMOVUPD   128(R8), Z18
 	VMOVUPD.Z 192(R8), K1, Z19
-	JMP       started712
+	JMP       started810
 
-fresh711:
+fresh809:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -8437,16 +9413,16 @@ fresh711:
 	VXORPD Z18, Z18, Z18
 	VXORPD Z19, Z19, Z19
 
-started712:
+started810:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse713
+	JNE  sparse811
 	MOVQ AX, R8
 	MOVQ CX, R9
 	MOVQ aCol+48(FP), R10
 	MOVQ bRow+56(FP), R11
 	MOVQ depth+32(FP), R12
 
-loop715:
+loop813:
 	VMOVUPD      (R9), Z24
 	VMOVUPD      64(R9), Z25
 	VMOVUPD      128(R9), Z26
@@ -8479,19 +9455,19 @@ loop715:
 	ADDQ         R10, R8
 	ADDQ         R11, R9
 	DECQ         R12
-	JNZ          loop715
-	JMP          summed714
+	JNZ          loop813
+	JMP          summed812
 
-sparse713:
+sparse811:
 	MOVQ live+24(FP), R8
 	XORQ R9, R9
 
-word716:
+word814:
 	MOVQ  (R8), R10
 	TESTQ R10, R10
-	JZ    next718
+	JZ    next816
 
-bit717:
+bit815:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
@@ -8529,15 +9505,15 @@ bit717:
 	VFMADD231PD  Z26, Z28, Z18
 	VFMADD231PD  Z27, Z28, Z19
 	BLSRQ        R10, R10
-	JNZ          bit717
+	JNZ          bit815
 
-next718:
+next816:
 	ADDQ $0x08, R8
 	ADDQ $0x40, R9
 	CMPQ R9, depth+32(FP)
-	JL   word716
+	JL   word814
 
-summed714:
+summed812:
 	MOVQ    DX, R8
 	VMOVUPD Z0, (R8)
 	VMOVUPD Z1, 64(R8)
@@ -8589,12 +9565,12 @@ summed714:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop710
+	JNZ     loop808
 
-chosen700:
-	JMP chosen698
+chosen798:
+	JMP chosen796
 
-above697:
+above795:
 	MOVQ a+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ c+16(FP), DX
@@ -8603,9 +9579,9 @@ above697:
 	LEAQ (SI)(SI*2), DI
 	LEAQ (SI)(SI*4), R8
 
-loop719:
+loop817:
 	CMPQ      resume+120(FP), $0x00
-	JE        fresh720
+	JE        fresh818
 	MOVQ      DX, R9
 	VMOVUPD   (R9), Z0
 	VMOVUPD   64(R9), Z1
@@ -8636,9 +9612,9 @@ loop719:
 	VMOVUPD   64(R9), Z21
 	VMOVUPD   128(R9), Z22
 	VMOVUPD.Z 192(R9), K1, Z23
-	JMP       started721
+	JMP       started819
 
-fresh720:
+fresh818:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -8664,16 +9640,16 @@ fresh720:
 	VXORPD Z22, Z22, Z22
 	VXORPD Z23, Z23, Z23
 
-started721:
+started819:
 	CMPQ live+24(FP), $0x00
-	JNE  sparse722
+	JNE  sparse820
 	MOVQ AX, R9
 	MOVQ CX, R10
 	MOVQ aCol+48(FP), R11
 	MOVQ bRow+56(FP), R12
 	MOVQ depth+32(FP), R13
 
-loop724:
+loop822:
 	VMOVUPD      (R10), Z24
 	VMOVUPD      64(R10), Z25
 	VMOVUPD      128(R10), Z26
@@ -8711,19 +9687,19 @@ loop724:
 	ADDQ         R11, R9
 	ADDQ         R12, R10
 	DECQ         R13
-	JNZ          loop724
-	JMP          summed723
+	JNZ          loop822
+	JMP          summed821
 
-sparse722:
+sparse820:
 	MOVQ live+24(FP), R9
 	XORQ R10, R10
 
-word725:
+word823:
 	MOVQ  (R9), R11
 	TESTQ R11, R11
-	JZ    next727
+	JZ    next825
 
-bit726:
+bit824:
 	TZCNTQ       R11, R12
 	ADDQ         R10, R12
 	MOVQ         R12, R13
@@ -8766,15 +9742,15 @@ bit726:
 	VFMADD231PD  Z26, Z28, Z22
 	VFMADD231PD  Z27, Z28, Z23
 	BLSRQ        R11, R11
-	JNZ          bit726
+	JNZ          bit824
 
-next727:
+next825:
 	ADDQ $0x08, R9
 	ADDQ $0x40, R10
 	CMPQ R10, depth+32(FP)
-	JL   word725
+	JL   word823
 
-summed723:
+summed821:
 	MOVQ    DX, R9
 	VMOVUPD Z0, (R9)
 	VMOVUPD Z1, 64(R9)
@@ -8835,12 +9811,12 @@ summed723:
 	ADDQ    bStep+104(FP), CX
 	ADDQ    cStep+112(FP), DX
 	DECQ    BX
-	JNZ     loop719
+	JNZ     loop817
 
-chosen698:
-chosen665:
-chosen599:
-chosen467:
+chosen796:
+chosen763:
+chosen697:
+chosen565:
 	VZEROUPPER
 	RET
 
@@ -8848,31 +9824,31 @@ chosen467:
 // Requires: AVX, AVX512F, BMI
 TEXT ·sparseRowAVX512(SB), NOSPLIT, $0-96
 	CMPQ scatter+88(FP), $0x00
-	JG   above728
+	JG   above826
 	CMPQ vectors+56(FP), $0x05
-	JG   above730
+	JG   above828
 	CMPQ vectors+56(FP), $0x03
-	JG   above732
+	JG   above830
 	CMPQ vectors+56(FP), $0x02
-	JG   above734
+	JG   above832
 	CMPQ vectors+56(FP), $0x01
-	JG   above736
+	JG   above834
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop738:
+loop836:
 	VMOVUPD (CX), Z0
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word739:
+word837:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next741
+	JZ    next839
 
-bit740:
+bit838:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -8883,38 +9859,38 @@ bit740:
 	VBROADCASTSD (R9), Z10
 	VFMADD231PD  (R10), Z10, Z0
 	BLSRQ        R8, R8
-	JNZ          bit740
+	JNZ          bit838
 
-next741:
+next839:
 	ADDQ    $0x08, SI
 	ADDQ    $0x40, DI
 	CMPQ    DI, depth+32(FP)
-	JL      word739
+	JL      word837
 	VMOVUPD Z0, (CX)
 	ADDQ    rowStep+72(FP), CX
 	ADDQ    matrixStep+80(FP), DX
 	DECQ    BX
-	JNZ     loop738
-	JMP     chosen737
+	JNZ     loop836
+	JMP     chosen835
 
-above736:
+above834:
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop742:
+loop840:
 	VMOVUPD (CX), Z0
 	VMOVUPD 64(CX), Z1
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word743:
+word841:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next745
+	JZ    next843
 
-bit744:
+bit842:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -8926,42 +9902,42 @@ bit744:
 	VFMADD231PD  (R10), Z10, Z0
 	VFMADD231PD  64(R10), Z10, Z1
 	BLSRQ        R8, R8
-	JNZ          bit744
+	JNZ          bit842
 
-next745:
+next843:
 	ADDQ    $0x08, SI
 	ADDQ    $0x40, DI
 	CMPQ    DI, depth+32(FP)
-	JL      word743
+	JL      word841
 	VMOVUPD Z0, (CX)
 	VMOVUPD Z1, 64(CX)
 	ADDQ    rowStep+72(FP), CX
 	ADDQ    matrixStep+80(FP), DX
 	DECQ    BX
-	JNZ     loop742
+	JNZ     loop840
 
-chosen737:
-	JMP chosen735
+chosen835:
+	JMP chosen833
 
-above734:
+above832:
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop746:
+loop844:
 	VMOVUPD (CX), Z0
 	VMOVUPD 64(CX), Z1
 	VMOVUPD 128(CX), Z2
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word747:
+word845:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next749
+	JZ    next847
 
-bit748:
+bit846:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -8974,33 +9950,33 @@ bit748:
 	VFMADD231PD  64(R10), Z10, Z1
 	VFMADD231PD  128(R10), Z10, Z2
 	BLSRQ        R8, R8
-	JNZ          bit748
+	JNZ          bit846
 
-next749:
+next847:
 	ADDQ    $0x08, SI
 	ADDQ    $0x40, DI
 	CMPQ    DI, depth+32(FP)
-	JL      word747
+	JL      word845
 	VMOVUPD Z0, (CX)
 	VMOVUPD Z1, 64(CX)
 	VMOVUPD Z2, 128(CX)
 	ADDQ    rowStep+72(FP), CX
 	ADDQ    matrixStep+80(FP), DX
 	DECQ    BX
-	JNZ     loop746
+	JNZ     loop844
 
-chosen735:
-	JMP chosen733
+chosen833:
+	JMP chosen831
 
-above732:
+above830:
 	CMPQ vectors+56(FP), $0x04
-	JG   above750
+	JG   above848
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop752:
+loop850:
 	VMOVUPD (CX), Z0
 	VMOVUPD 64(CX), Z1
 	VMOVUPD 128(CX), Z2
@@ -9008,12 +9984,12 @@ loop752:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word753:
+word851:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next755
+	JZ    next853
 
-bit754:
+bit852:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -9027,13 +10003,13 @@ bit754:
 	VFMADD231PD  128(R10), Z10, Z2
 	VFMADD231PD  192(R10), Z10, Z3
 	BLSRQ        R8, R8
-	JNZ          bit754
+	JNZ          bit852
 
-next755:
+next853:
 	ADDQ    $0x08, SI
 	ADDQ    $0x40, DI
 	CMPQ    DI, depth+32(FP)
-	JL      word753
+	JL      word851
 	VMOVUPD Z0, (CX)
 	VMOVUPD Z1, 64(CX)
 	VMOVUPD Z2, 128(CX)
@@ -9041,16 +10017,16 @@ next755:
 	ADDQ    rowStep+72(FP), CX
 	ADDQ    matrixStep+80(FP), DX
 	DECQ    BX
-	JNZ     loop752
-	JMP     chosen751
+	JNZ     loop850
+	JMP     chosen849
 
-above750:
+above848:
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop756:
+loop854:
 	VMOVUPD (CX), Z0
 	VMOVUPD 64(CX), Z1
 	VMOVUPD 128(CX), Z2
@@ -9059,12 +10035,12 @@ loop756:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word757:
+word855:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next759
+	JZ    next857
 
-bit758:
+bit856:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -9079,13 +10055,13 @@ bit758:
 	VFMADD231PD  192(R10), Z10, Z3
 	VFMADD231PD  256(R10), Z10, Z4
 	BLSRQ        R8, R8
-	JNZ          bit758
+	JNZ          bit856
 
-next759:
+next857:
 	ADDQ    $0x08, SI
 	ADDQ    $0x40, DI
 	CMPQ    DI, depth+32(FP)
-	JL      word757
+	JL      word855
 	VMOVUPD Z0, (CX)
 	VMOVUPD Z1, 64(CX)
 	VMOVUPD Z2, 128(CX)
@@ -9094,25 +10070,25 @@ next759:
 	ADDQ    rowStep+72(FP), CX
 	ADDQ    matrixStep+80(FP), DX
 	DECQ    BX
-	JNZ     loop756
+	JNZ     loop854
 
-chosen751:
-chosen733:
-	JMP chosen731
+chosen849:
+chosen831:
+	JMP chosen829
 
-above730:
+above828:
 	CMPQ vectors+56(FP), $0x08
-	JG   above760
+	JG   above858
 	CMPQ vectors+56(FP), $0x07
-	JG   above762
+	JG   above860
 	CMPQ vectors+56(FP), $0x06
-	JG   above764
+	JG   above862
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop766:
+loop864:
 	VMOVUPD (CX), Z0
 	VMOVUPD 64(CX), Z1
 	VMOVUPD 128(CX), Z2
@@ -9122,12 +10098,12 @@ loop766:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word767:
+word865:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next769
+	JZ    next867
 
-bit768:
+bit866:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -9143,13 +10119,13 @@ bit768:
 	VFMADD231PD  256(R10), Z10, Z4
 	VFMADD231PD  320(R10), Z10, Z5
 	BLSRQ        R8, R8
-	JNZ          bit768
+	JNZ          bit866
 
-next769:
+next867:
 	ADDQ    $0x08, SI
 	ADDQ    $0x40, DI
 	CMPQ    DI, depth+32(FP)
-	JL      word767
+	JL      word865
 	VMOVUPD Z0, (CX)
 	VMOVUPD Z1, 64(CX)
 	VMOVUPD Z2, 128(CX)
@@ -9159,16 +10135,16 @@ next769:
 	ADDQ    rowStep+72(FP), CX
 	ADDQ    matrixStep+80(FP), DX
 	DECQ    BX
-	JNZ     loop766
-	JMP     chosen765
+	JNZ     loop864
+	JMP     chosen863
 
-above764:
+above862:
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop770:
+loop868:
 	VMOVUPD (CX), Z0
 	VMOVUPD 64(CX), Z1
 	VMOVUPD 128(CX), Z2
@@ -9179,12 +10155,12 @@ loop770:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word771:
+word869:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next773
+	JZ    next871
 
-bit772:
+bit870:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -9201,13 +10177,13 @@ bit772:
 	VFMADD231PD  320(R10), Z10, Z5
 	VFMADD231PD  384(R10), Z10, Z6
 	BLSRQ        R8, R8
-	JNZ          bit772
+	JNZ          bit870
 
-next773:
+next871:
 	ADDQ    $0x08, SI
 	ADDQ    $0x40, DI
 	CMPQ    DI, depth+32(FP)
-	JL      word771
+	JL      word869
 	VMOVUPD Z0, (CX)
 	VMOVUPD Z1, 64(CX)
 	VMOVUPD Z2, 128(CX)
@@ -9218,18 +10194,18 @@ next773:
 	ADDQ    rowStep+72(FP), CX
 	ADDQ    matrixStep+80(FP), DX
 	DECQ    BX
-	JNZ     loop770
+	JNZ     loop868
 
-chosen765:
-	JMP chosen763
+chosen863:
+	JMP chosen861
 
-above762:
+above860:
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop774:
+loop872:
 	VMOVUPD (CX), Z0
 	VMOVUPD 64(CX), Z1
 	VMOVUPD 128(CX), Z2
@@ -9241,12 +10217,12 @@ loop774:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word775:
+word873:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next777
+	JZ    next875
 
-bit776:
+bit874:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -9264,13 +10240,13 @@ bit776:
 	VFMADD231PD  384(R10), Z10, Z6
 	VFMADD231PD  448(R10), Z10, Z7
 	BLSRQ        R8, R8
-	JNZ          bit776
+	JNZ          bit874
 
-next777:
+next875:
 	ADDQ    $0x08, SI
 	ADDQ    $0x40, DI
 	CMPQ    DI, depth+32(FP)
-	JL      word775
+	JL      word873
 	VMOVUPD Z0, (CX)
 	VMOVUPD Z1, 64(CX)
 	VMOVUPD Z2, 128(CX)
@@ -9282,20 +10258,20 @@ next777:
 	ADDQ    rowStep+72(FP), CX
 	ADDQ    matrixStep+80(FP), DX
 	DECQ    BX
-	JNZ     loop774
+	JNZ     loop872
 
-chosen763:
-	JMP chosen761
+chosen861:
+	JMP chosen859
 
-above760:
+above858:
 	CMPQ vectors+56(FP), $0x09
-	JG   above778
+	JG   above876
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop780:
+loop878:
 	VMOVUPD (CX), Z0
 	VMOVUPD 64(CX), Z1
 	VMOVUPD 128(CX), Z2
@@ -9308,12 +10284,12 @@ loop780:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word781:
+word879:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next783
+	JZ    next881
 
-bit782:
+bit880:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -9332,13 +10308,13 @@ bit782:
 	VFMADD231PD  448(R10), Z10, Z7
 	VFMADD231PD  512(R10), Z10, Z8
 	BLSRQ        R8, R8
-	JNZ          bit782
+	JNZ          bit880
 
-next783:
+next881:
 	ADDQ    $0x08, SI
 	ADDQ    $0x40, DI
 	CMPQ    DI, depth+32(FP)
-	JL      word781
+	JL      word879
 	VMOVUPD Z0, (CX)
 	VMOVUPD Z1, 64(CX)
 	VMOVUPD Z2, 128(CX)
@@ -9351,16 +10327,16 @@ next783:
 	ADDQ    rowStep+72(FP), CX
 	ADDQ    matrixStep+80(FP), DX
 	DECQ    BX
-	JNZ     loop780
-	JMP     chosen779
+	JNZ     loop878
+	JMP     chosen877
 
-above778:
+above876:
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop784:
+loop882:
 	VMOVUPD (CX), Z0
 	VMOVUPD 64(CX), Z1
 	VMOVUPD 128(CX), Z2
@@ -9374,12 +10350,12 @@ loop784:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word785:
+word883:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next787
+	JZ    next885
 
-bit786:
+bit884:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -9399,13 +10375,13 @@ bit786:
 	VFMADD231PD  512(R10), Z10, Z8
 	VFMADD231PD  576(R10), Z10, Z9
 	BLSRQ        R8, R8
-	JNZ          bit786
+	JNZ          bit884
 
-next787:
+next885:
 	ADDQ    $0x08, SI
 	ADDQ    $0x40, DI
 	CMPQ    DI, depth+32(FP)
-	JL      word785
+	JL      word883
 	VMOVUPD Z0, (CX)
 	VMOVUPD Z1, 64(CX)
 	VMOVUPD Z2, 128(CX)
@@ -9419,38 +10395,38 @@ next787:
 	ADDQ    rowStep+72(FP), CX
 	ADDQ    matrixStep+80(FP), DX
 	DECQ    BX
-	JNZ     loop784
+	JNZ     loop882
 
-chosen779:
-chosen761:
-chosen731:
-	JMP chosen729
+chosen877:
+chosen859:
+chosen829:
+	JMP chosen827
 
-above728:
+above826:
 	CMPQ vectors+56(FP), $0x05
-	JG   above788
+	JG   above886
 	CMPQ vectors+56(FP), $0x03
-	JG   above790
+	JG   above888
 	CMPQ vectors+56(FP), $0x02
-	JG   above792
+	JG   above890
 	CMPQ vectors+56(FP), $0x01
-	JG   above794
+	JG   above892
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop796:
+loop894:
 	VMOVUPD (CX), Z0
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word797:
+word895:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next799
+	JZ    next897
 
-bit798:
+bit896:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -9463,37 +10439,37 @@ bit798:
 	VFMADD231PD  Z0, Z10, Z11
 	VMOVUPD      Z11, (R10)
 	BLSRQ        R8, R8
-	JNZ          bit798
+	JNZ          bit896
 
-next799:
+next897:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word797
+	JL   word895
 	ADDQ rowStep+72(FP), CX
 	ADDQ matrixStep+80(FP), DX
 	DECQ BX
-	JNZ  loop796
-	JMP  chosen795
+	JNZ  loop894
+	JMP  chosen893
 
-above794:
+above892:
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop800:
+loop898:
 	VMOVUPD (CX), Z0
 	VMOVUPD 64(CX), Z1
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word801:
+word899:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next803
+	JZ    next901
 
-bit802:
+bit900:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -9509,40 +10485,40 @@ bit802:
 	VFMADD231PD  Z1, Z10, Z11
 	VMOVUPD      Z11, 64(R10)
 	BLSRQ        R8, R8
-	JNZ          bit802
+	JNZ          bit900
 
-next803:
+next901:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word801
+	JL   word899
 	ADDQ rowStep+72(FP), CX
 	ADDQ matrixStep+80(FP), DX
 	DECQ BX
-	JNZ  loop800
+	JNZ  loop898
 
-chosen795:
-	JMP chosen793
+chosen893:
+	JMP chosen891
 
-above792:
+above890:
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop804:
+loop902:
 	VMOVUPD (CX), Z0
 	VMOVUPD 64(CX), Z1
 	VMOVUPD 128(CX), Z2
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word805:
+word903:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next807
+	JZ    next905
 
-bit806:
+bit904:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -9561,30 +10537,30 @@ bit806:
 	VFMADD231PD  Z2, Z10, Z11
 	VMOVUPD      Z11, 128(R10)
 	BLSRQ        R8, R8
-	JNZ          bit806
+	JNZ          bit904
 
-next807:
+next905:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word805
+	JL   word903
 	ADDQ rowStep+72(FP), CX
 	ADDQ matrixStep+80(FP), DX
 	DECQ BX
-	JNZ  loop804
+	JNZ  loop902
 
-chosen793:
-	JMP chosen791
+chosen891:
+	JMP chosen889
 
-above790:
+above888:
 	CMPQ vectors+56(FP), $0x04
-	JG   above808
+	JG   above906
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop810:
+loop908:
 	VMOVUPD (CX), Z0
 	VMOVUPD 64(CX), Z1
 	VMOVUPD 128(CX), Z2
@@ -9592,12 +10568,12 @@ loop810:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word811:
+word909:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next813
+	JZ    next911
 
-bit812:
+bit910:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -9619,26 +10595,26 @@ bit812:
 	VFMADD231PD  Z3, Z10, Z11
 	VMOVUPD      Z11, 192(R10)
 	BLSRQ        R8, R8
-	JNZ          bit812
+	JNZ          bit910
 
-next813:
+next911:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word811
+	JL   word909
 	ADDQ rowStep+72(FP), CX
 	ADDQ matrixStep+80(FP), DX
 	DECQ BX
-	JNZ  loop810
-	JMP  chosen809
+	JNZ  loop908
+	JMP  chosen907
 
-above808:
+above906:
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop814:
+loop912:
 	VMOVUPD (CX), Z0
 	VMOVUPD 64(CX), Z1
 	VMOVUPD 128(CX), Z2
@@ -9647,12 +10623,12 @@ loop814:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word815:
+word913:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next817
+	JZ    next915
 
-bit816:
+bit914:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -9677,35 +10653,35 @@ bit816:
 	VFMADD231PD  Z4, Z10, Z11
 	VMOVUPD      Z11, 256(R10)
 	BLSRQ        R8, R8
-	JNZ          bit816
+	JNZ          bit914
 
-next817:
+next915:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word815
+	JL   word913
 	ADDQ rowStep+72(FP), CX
 	ADDQ matrixStep+80(FP), DX
 	DECQ BX
-	JNZ  loop814
+	JNZ  loop912
 
-chosen809:
-chosen791:
-	JMP chosen789
+chosen907:
+chosen889:
+	JMP chosen887
 
-above788:
+above886:
 	CMPQ vectors+56(FP), $0x08
-	JG   above818
+	JG   above916
 	CMPQ vectors+56(FP), $0x07
-	JG   above820
+	JG   above918
 	CMPQ vectors+56(FP), $0x06
-	JG   above822
+	JG   above920
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop824:
+loop922:
 	VMOVUPD (CX), Z0
 	VMOVUPD 64(CX), Z1
 	VMOVUPD 128(CX), Z2
@@ -9715,12 +10691,12 @@ loop824:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word825:
+word923:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next827
+	JZ    next925
 
-bit826:
+bit924:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -9748,26 +10724,26 @@ bit826:
 	VFMADD231PD  Z5, Z10, Z11
 	VMOVUPD      Z11, 320(R10)
 	BLSRQ        R8, R8
-	JNZ          bit826
+	JNZ          bit924
 
-next827:
+next925:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word825
+	JL   word923
 	ADDQ rowStep+72(FP), CX
 	ADDQ matrixStep+80(FP), DX
 	DECQ BX
-	JNZ  loop824
-	JMP  chosen823
+	JNZ  loop922
+	JMP  chosen921
 
-above822:
+above920:
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop828:
+loop926:
 	VMOVUPD (CX), Z0
 	VMOVUPD 64(CX), Z1
 	VMOVUPD 128(CX), Z2
@@ -9778,12 +10754,12 @@ loop828:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word829:
+word927:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next831
+	JZ    next929
 
-bit830:
+bit928:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -9814,28 +10790,28 @@ bit830:
 	VFMADD231PD  Z6, Z10, Z11
 	VMOVUPD      Z11, 384(R10)
 	BLSRQ        R8, R8
-	JNZ          bit830
+	JNZ          bit928
 
-next831:
+next929:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word829
+	JL   word927
 	ADDQ rowStep+72(FP), CX
 	ADDQ matrixStep+80(FP), DX
 	DECQ BX
-	JNZ  loop828
+	JNZ  loop926
 
-chosen823:
-	JMP chosen821
+chosen921:
+	JMP chosen919
 
-above820:
+above918:
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop832:
+loop930:
 	VMOVUPD (CX), Z0
 	VMOVUPD 64(CX), Z1
 	VMOVUPD 128(CX), Z2
@@ -9847,12 +10823,12 @@ loop832:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word833:
+word931:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next835
+	JZ    next933
 
-bit834:
+bit932:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -9886,30 +10862,30 @@ bit834:
 	VFMADD231PD  Z7, Z10, Z11
 	VMOVUPD      Z11, 448(R10)
 	BLSRQ        R8, R8
-	JNZ          bit834
+	JNZ          bit932
 
-next835:
+next933:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word833
+	JL   word931
 	ADDQ rowStep+72(FP), CX
 	ADDQ matrixStep+80(FP), DX
 	DECQ BX
-	JNZ  loop832
+	JNZ  loop930
 
-chosen821:
-	JMP chosen819
+chosen919:
+	JMP chosen917
 
-above818:
+above916:
 	CMPQ vectors+56(FP), $0x09
-	JG   above836
+	JG   above934
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop838:
+loop936:
 	VMOVUPD (CX), Z0
 	VMOVUPD 64(CX), Z1
 	VMOVUPD 128(CX), Z2
@@ -9922,12 +10898,12 @@ loop838:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word839:
+word937:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next841
+	JZ    next939
 
-bit840:
+bit938:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -9964,26 +10940,26 @@ bit840:
 	VFMADD231PD  Z8, Z10, Z11
 	VMOVUPD      Z11, 512(R10)
 	BLSRQ        R8, R8
-	JNZ          bit840
+	JNZ          bit938
 
-next841:
+next939:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word839
+	JL   word937
 	ADDQ rowStep+72(FP), CX
 	ADDQ matrixStep+80(FP), DX
 	DECQ BX
-	JNZ  loop838
-	JMP  chosen837
+	JNZ  loop936
+	JMP  chosen935
 
-above836:
+above934:
 	MOVQ a+0(FP), AX
 	MOVQ row+8(FP), CX
 	MOVQ matrix+16(FP), DX
 	MOVQ count+64(FP), BX
 
-loop842:
+loop940:
 	VMOVUPD (CX), Z0
 	VMOVUPD 64(CX), Z1
 	VMOVUPD 128(CX), Z2
@@ -9997,12 +10973,12 @@ loop842:
 	MOVQ    live+24(FP), SI
 	XORQ    DI, DI
 
-word843:
+word941:
 	MOVQ  (SI), R8
 	TESTQ R8, R8
-	JZ    next845
+	JZ    next943
 
-bit844:
+bit942:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
@@ -10042,22 +11018,22 @@ bit844:
 	VFMADD231PD  Z9, Z10, Z11
 	VMOVUPD      Z11, 576(R10)
 	BLSRQ        R8, R8
-	JNZ          bit844
+	JNZ          bit942
 
-next845:
+next943:
 	ADDQ $0x08, SI
 	ADDQ $0x40, DI
 	CMPQ DI, depth+32(FP)
-	JL   word843
+	JL   word941
 	ADDQ rowStep+72(FP), CX
 	ADDQ matrixStep+80(FP), DX
 	DECQ BX
-	JNZ  loop842
+	JNZ  loop940
 
-chosen837:
-chosen819:
-chosen789:
-chosen729:
+chosen935:
+chosen917:
+chosen887:
+chosen827:
 	VZEROUPPER
 	RET
 
@@ -10072,24 +11048,24 @@ TEXT ·scanRowsAVX512(SB), NOSPLIT, $0-40
 	LEAQ   (BX)(BX*4), DI
 	VXORPD Z2, Z2, Z2
 	CMPQ   rows+24(FP), $0x03
-	JG     above846
+	JG     above944
 	CMPQ   rows+24(FP), $0x02
-	JG     above848
+	JG     above946
 	CMPQ   rows+24(FP), $0x01
-	JG     above850
+	JG     above948
 
-loop852:
+loop950:
 	VMOVUPD  (CX), Z0
 	VPTESTMQ Z0, Z0, K1
 	KMOVB    K1, (AX)
 	ADDQ     $0x40, CX
 	INCQ     AX
 	DECQ     DX
-	JNZ      loop852
-	JMP      chosen851
+	JNZ      loop950
+	JMP      chosen949
 
-above850:
-loop853:
+above948:
+loop951:
 	VMOVUPD  (CX), Z0
 	VORPD    (CX)(BX*1), Z0, Z0
 	VPTESTMQ Z0, Z0, K1
@@ -10097,13 +11073,13 @@ loop853:
 	ADDQ     $0x40, CX
 	INCQ     AX
 	DECQ     DX
-	JNZ      loop853
+	JNZ      loop951
 
-chosen851:
-	JMP chosen849
+chosen949:
+	JMP chosen947
 
-above848:
-loop854:
+above946:
+loop952:
 	VMOVUPD  (CX), Z0
 	VORPD    (CX)(BX*1), Z0, Z0
 	VORPD    (CX)(BX*2), Z0, Z0
@@ -10112,18 +11088,18 @@ loop854:
 	ADDQ     $0x40, CX
 	INCQ     AX
 	DECQ     DX
-	JNZ      loop854
+	JNZ      loop952
 
-chosen849:
-	JMP chosen847
+chosen947:
+	JMP chosen945
 
-above846:
+above944:
 	CMPQ rows+24(FP), $0x05
-	JG   above855
+	JG   above953
 	CMPQ rows+24(FP), $0x04
-	JG   above857
+	JG   above955
 
-loop859:
+loop957:
 	VMOVUPD  (CX), Z0
 	VORPD    (CX)(BX*1), Z0, Z0
 	VORPD    (CX)(BX*2), Z0, Z0
@@ -10133,11 +11109,11 @@ loop859:
 	ADDQ     $0x40, CX
 	INCQ     AX
 	DECQ     DX
-	JNZ      loop859
-	JMP      chosen858
+	JNZ      loop957
+	JMP      chosen956
 
-above857:
-loop860:
+above955:
+loop958:
 	VMOVUPD  (CX), Z0
 	VORPD    (CX)(BX*1), Z0, Z0
 	VORPD    (CX)(BX*2), Z0, Z0
@@ -10148,13 +11124,13 @@ loop860:
 	ADDQ     $0x40, CX
 	INCQ     AX
 	DECQ     DX
-	JNZ      loop860
+	JNZ      loop958
 
-chosen858:
-	JMP chosen856
+chosen956:
+	JMP chosen954
 
-above855:
-loop861:
+above953:
+loop959:
 	VMOVUPD  (CX), Z0
 	VORPD    (CX)(BX*1), Z0, Z0
 	VORPD    (CX)(BX*2), Z0, Z0
@@ -10166,10 +11142,10 @@ loop861:
 	ADDQ     $0x40, CX
 	INCQ     AX
 	DECQ     DX
-	JNZ      loop861
+	JNZ      loop959
 
-chosen856:
-chosen847:
+chosen954:
+chosen945:
 	VZEROUPPER
 	RET
 
@@ -10198,7 +11174,7 @@ TEXT ·scanColsAVX512(SB), NOSPLIT, $0-40
 	VXORPD       Z3, Z3, Z3
 	MOVQ         rows+24(FP), BX
 
-loop862:
+loop960:
 	VMOVUPD.Z (CX), K1, Z4
 	VPTESTMQ  Z4, Z4, K5
 	VPORQ     Z5, Z0, K5, Z0
@@ -10214,7 +11190,7 @@ loop862:
 	VPADDQ    Z5, Z5, Z5
 	ADDQ      DX, CX
 	DECQ      BX
-	JNZ       loop862
+	JNZ       loop960
 	VMOVUPD   Z0, (AX)
 	VMOVUPD   Z1, 64(AX)
 	VMOVUPD   Z2, 128(AX)
@@ -10236,27 +11212,27 @@ TEXT ·eachAVX512(SB), NOSPLIT, $0-88
 	SHRQ         $0x08, CX
 	VBROADCASTSD k+80(FP), Z13
 	CMPQ         op+0(FP), $0x06
-	JG           above863
+	JG           above961
 	CMPQ         op+0(FP), $0x03
-	JG           above865
+	JG           above963
 	CMPQ         op+0(FP), $0x01
-	JG           above867
+	JG           above965
 	CMPQ         op+0(FP), $0x00
-	JG           above869
+	JG           above967
 	CMPQ         spread+72(FP), $0x00
-	JG           above871
+	JG           above969
 	MOVQ         dst+8(FP), AX
 	MOVQ         a+16(FP), CX
 	MOVQ         b+24(FP), DX
 	MOVQ         rows+56(FP), DI
 
-loop873:
+loop971:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest875
+	JL   rest973
 
-vectors874:
+vectors972:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VMOVUPD 64(CX)(BX*1), Z1
@@ -10276,13 +11252,13 @@ vectors874:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors874
+	JGE     vectors972
 
-rest875:
+rest973:
 	CMPQ SI, $0x08
-	JL   rest877
+	JL   rest975
 
-vectors876:
+vectors974:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VADDPD  Z4, Z0, Z0
@@ -10290,38 +11266,38 @@ vectors876:
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors876
+	JGE     vectors974
 
-rest877:
+rest975:
 	TESTQ     SI, SI
-	JZ        row878
+	JZ        row976
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VMOVUPD.Z (DX)(BX*1), K1, Z4
 	VADDPD    Z4, Z0, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row878:
+row976:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop873
-	JMP  chosen872
+	JNZ  loop971
+	JMP  chosen970
 
-above871:
+above969:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop879:
+loop977:
 	VBROADCASTSD (DX), Z14
 	XORQ         BX, BX
 	MOVQ         cols+64(FP), SI
 	CMPQ         SI, $0x20
-	JL           rest881
+	JL           rest979
 
-vectors880:
+vectors978:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD 64(CX)(BX*1), Z1
 	VMOVUPD 128(CX)(BX*1), Z2
@@ -10337,53 +11313,53 @@ vectors880:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors880
+	JGE     vectors978
 
-rest881:
+rest979:
 	CMPQ SI, $0x08
-	JL   rest883
+	JL   rest981
 
-vectors882:
+vectors980:
 	VMOVUPD (CX)(BX*1), Z0
 	VADDPD  Z14, Z0, Z0
 	VMOVUPD Z0, (AX)(BX*1)
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors882
+	JGE     vectors980
 
-rest883:
+rest981:
 	TESTQ     SI, SI
-	JZ        row884
+	JZ        row982
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VADDPD    Z14, Z0, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row884:
+row982:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop879
+	JNZ  loop977
 
-chosen872:
-	JMP chosen870
+chosen970:
+	JMP chosen968
 
-above869:
+above967:
 	CMPQ spread+72(FP), $0x00
-	JG   above885
+	JG   above983
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop887:
+loop985:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest889
+	JL   rest987
 
-vectors888:
+vectors986:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VMOVUPD 64(CX)(BX*1), Z1
@@ -10403,13 +11379,13 @@ vectors888:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors888
+	JGE     vectors986
 
-rest889:
+rest987:
 	CMPQ SI, $0x08
-	JL   rest891
+	JL   rest989
 
-vectors890:
+vectors988:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VSUBPD  Z4, Z0, Z0
@@ -10417,38 +11393,38 @@ vectors890:
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors890
+	JGE     vectors988
 
-rest891:
+rest989:
 	TESTQ     SI, SI
-	JZ        row892
+	JZ        row990
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VMOVUPD.Z (DX)(BX*1), K1, Z4
 	VSUBPD    Z4, Z0, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row892:
+row990:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop887
-	JMP  chosen886
+	JNZ  loop985
+	JMP  chosen984
 
-above885:
+above983:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop893:
+loop991:
 	VBROADCASTSD (DX), Z14
 	XORQ         BX, BX
 	MOVQ         cols+64(FP), SI
 	CMPQ         SI, $0x20
-	JL           rest895
+	JL           rest993
 
-vectors894:
+vectors992:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD 64(CX)(BX*1), Z1
 	VMOVUPD 128(CX)(BX*1), Z2
@@ -10464,56 +11440,56 @@ vectors894:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors894
+	JGE     vectors992
 
-rest895:
+rest993:
 	CMPQ SI, $0x08
-	JL   rest897
+	JL   rest995
 
-vectors896:
+vectors994:
 	VMOVUPD (CX)(BX*1), Z0
 	VSUBPD  Z14, Z0, Z0
 	VMOVUPD Z0, (AX)(BX*1)
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors896
+	JGE     vectors994
 
-rest897:
+rest995:
 	TESTQ     SI, SI
-	JZ        row898
+	JZ        row996
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VSUBPD    Z14, Z0, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row898:
+row996:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop893
+	JNZ  loop991
 
-chosen886:
-chosen870:
-	JMP chosen868
+chosen984:
+chosen968:
+	JMP chosen966
 
-above867:
+above965:
 	CMPQ op+0(FP), $0x02
-	JG   above899
+	JG   above997
 	CMPQ spread+72(FP), $0x00
-	JG   above901
+	JG   above999
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop903:
+loop1001:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest905
+	JL   rest1003
 
-vectors904:
+vectors1002:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VMOVUPD 64(CX)(BX*1), Z1
@@ -10533,13 +11509,13 @@ vectors904:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors904
+	JGE     vectors1002
 
-rest905:
+rest1003:
 	CMPQ SI, $0x08
-	JL   rest907
+	JL   rest1005
 
-vectors906:
+vectors1004:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VMULPD  Z4, Z0, Z0
@@ -10547,38 +11523,38 @@ vectors906:
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors906
+	JGE     vectors1004
 
-rest907:
+rest1005:
 	TESTQ     SI, SI
-	JZ        row908
+	JZ        row1006
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VMOVUPD.Z (DX)(BX*1), K1, Z4
 	VMULPD    Z4, Z0, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row908:
+row1006:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop903
-	JMP  chosen902
+	JNZ  loop1001
+	JMP  chosen1000
 
-above901:
+above999:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop909:
+loop1007:
 	VBROADCASTSD (DX), Z14
 	XORQ         BX, BX
 	MOVQ         cols+64(FP), SI
 	CMPQ         SI, $0x20
-	JL           rest911
+	JL           rest1009
 
-vectors910:
+vectors1008:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD 64(CX)(BX*1), Z1
 	VMOVUPD 128(CX)(BX*1), Z2
@@ -10594,53 +11570,53 @@ vectors910:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors910
+	JGE     vectors1008
 
-rest911:
+rest1009:
 	CMPQ SI, $0x08
-	JL   rest913
+	JL   rest1011
 
-vectors912:
+vectors1010:
 	VMOVUPD (CX)(BX*1), Z0
 	VMULPD  Z14, Z0, Z0
 	VMOVUPD Z0, (AX)(BX*1)
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors912
+	JGE     vectors1010
 
-rest913:
+rest1011:
 	TESTQ     SI, SI
-	JZ        row914
+	JZ        row1012
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VMULPD    Z14, Z0, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row914:
+row1012:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop909
+	JNZ  loop1007
 
-chosen902:
-	JMP chosen900
+chosen1000:
+	JMP chosen998
 
-above899:
+above997:
 	CMPQ spread+72(FP), $0x00
-	JG   above915
+	JG   above1013
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop917:
+loop1015:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest919
+	JL   rest1017
 
-vectors918:
+vectors1016:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VMOVUPD 64(CX)(BX*1), Z1
@@ -10660,13 +11636,13 @@ vectors918:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors918
+	JGE     vectors1016
 
-rest919:
+rest1017:
 	CMPQ SI, $0x08
-	JL   rest921
+	JL   rest1019
 
-vectors920:
+vectors1018:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VDIVPD  Z4, Z0, Z0
@@ -10674,38 +11650,38 @@ vectors920:
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors920
+	JGE     vectors1018
 
-rest921:
+rest1019:
 	TESTQ     SI, SI
-	JZ        row922
+	JZ        row1020
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VMOVUPD.Z (DX)(BX*1), K1, Z4
 	VDIVPD    Z4, Z0, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row922:
+row1020:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop917
-	JMP  chosen916
+	JNZ  loop1015
+	JMP  chosen1014
 
-above915:
+above1013:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop923:
+loop1021:
 	VBROADCASTSD (DX), Z14
 	XORQ         BX, BX
 	MOVQ         cols+64(FP), SI
 	CMPQ         SI, $0x20
-	JL           rest925
+	JL           rest1023
 
-vectors924:
+vectors1022:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD 64(CX)(BX*1), Z1
 	VMOVUPD 128(CX)(BX*1), Z2
@@ -10721,59 +11697,59 @@ vectors924:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors924
+	JGE     vectors1022
 
-rest925:
+rest1023:
 	CMPQ SI, $0x08
-	JL   rest927
+	JL   rest1025
 
-vectors926:
+vectors1024:
 	VMOVUPD (CX)(BX*1), Z0
 	VDIVPD  Z14, Z0, Z0
 	VMOVUPD Z0, (AX)(BX*1)
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors926
+	JGE     vectors1024
 
-rest927:
+rest1025:
 	TESTQ     SI, SI
-	JZ        row928
+	JZ        row1026
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VDIVPD    Z14, Z0, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row928:
+row1026:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop923
+	JNZ  loop1021
 
-chosen916:
-chosen900:
-chosen868:
-	JMP chosen866
+chosen1014:
+chosen998:
+chosen966:
+	JMP chosen964
 
-above865:
+above963:
 	CMPQ op+0(FP), $0x05
-	JG   above929
+	JG   above1027
 	CMPQ op+0(FP), $0x04
-	JG   above931
+	JG   above1029
 	CMPQ spread+72(FP), $0x00
-	JG   above933
+	JG   above1031
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop935:
+loop1033:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest937
+	JL   rest1035
 
-vectors936:
+vectors1034:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VMOVUPD 64(CX)(BX*1), Z1
@@ -10797,13 +11773,13 @@ vectors936:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors936
+	JGE     vectors1034
 
-rest937:
+rest1035:
 	CMPQ SI, $0x08
-	JL   rest939
+	JL   rest1037
 
-vectors938:
+vectors1036:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VCMPPD  $0x07, Z0, Z0, K5
@@ -10812,39 +11788,39 @@ vectors938:
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors938
+	JGE     vectors1036
 
-rest939:
+rest1037:
 	TESTQ     SI, SI
-	JZ        row940
+	JZ        row1038
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VMOVUPD.Z (DX)(BX*1), K1, Z4
 	VCMPPD    $0x07, Z0, Z0, K5
 	VMINPD    Z4, Z0, K5, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row940:
+row1038:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop935
-	JMP  chosen934
+	JNZ  loop1033
+	JMP  chosen1032
 
-above933:
+above1031:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop941:
+loop1039:
 	VBROADCASTSD (DX), Z14
 	XORQ         BX, BX
 	MOVQ         cols+64(FP), SI
 	CMPQ         SI, $0x20
-	JL           rest943
+	JL           rest1041
 
-vectors942:
+vectors1040:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD 64(CX)(BX*1), Z1
 	VMOVUPD 128(CX)(BX*1), Z2
@@ -10864,13 +11840,13 @@ vectors942:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors942
+	JGE     vectors1040
 
-rest943:
+rest1041:
 	CMPQ SI, $0x08
-	JL   rest945
+	JL   rest1043
 
-vectors944:
+vectors1042:
 	VMOVUPD (CX)(BX*1), Z0
 	VCMPPD  $0x07, Z0, Z0, K5
 	VMINPD  Z14, Z0, K5, Z0
@@ -10878,41 +11854,41 @@ vectors944:
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors944
+	JGE     vectors1042
 
-rest945:
+rest1043:
 	TESTQ     SI, SI
-	JZ        row946
+	JZ        row1044
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VCMPPD    $0x07, Z0, Z0, K5
 	VMINPD    Z14, Z0, K5, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row946:
+row1044:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop941
+	JNZ  loop1039
 
-chosen934:
-	JMP chosen932
+chosen1032:
+	JMP chosen1030
 
-above931:
+above1029:
 	CMPQ spread+72(FP), $0x00
-	JG   above947
+	JG   above1045
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop949:
+loop1047:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest951
+	JL   rest1049
 
-vectors950:
+vectors1048:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VMOVUPD 64(CX)(BX*1), Z1
@@ -10936,13 +11912,13 @@ vectors950:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors950
+	JGE     vectors1048
 
-rest951:
+rest1049:
 	CMPQ SI, $0x08
-	JL   rest953
+	JL   rest1051
 
-vectors952:
+vectors1050:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VCMPPD  $0x07, Z0, Z0, K5
@@ -10951,39 +11927,39 @@ vectors952:
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors952
+	JGE     vectors1050
 
-rest953:
+rest1051:
 	TESTQ     SI, SI
-	JZ        row954
+	JZ        row1052
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VMOVUPD.Z (DX)(BX*1), K1, Z4
 	VCMPPD    $0x07, Z0, Z0, K5
 	VMAXPD    Z4, Z0, K5, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row954:
+row1052:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop949
-	JMP  chosen948
+	JNZ  loop1047
+	JMP  chosen1046
 
-above947:
+above1045:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop955:
+loop1053:
 	VBROADCASTSD (DX), Z14
 	XORQ         BX, BX
 	MOVQ         cols+64(FP), SI
 	CMPQ         SI, $0x20
-	JL           rest957
+	JL           rest1055
 
-vectors956:
+vectors1054:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD 64(CX)(BX*1), Z1
 	VMOVUPD 128(CX)(BX*1), Z2
@@ -11003,13 +11979,13 @@ vectors956:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors956
+	JGE     vectors1054
 
-rest957:
+rest1055:
 	CMPQ SI, $0x08
-	JL   rest959
+	JL   rest1057
 
-vectors958:
+vectors1056:
 	VMOVUPD (CX)(BX*1), Z0
 	VCMPPD  $0x07, Z0, Z0, K5
 	VMAXPD  Z14, Z0, K5, Z0
@@ -11017,40 +11993,40 @@ vectors958:
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors958
+	JGE     vectors1056
 
-rest959:
+rest1057:
 	TESTQ     SI, SI
-	JZ        row960
+	JZ        row1058
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VCMPPD    $0x07, Z0, Z0, K5
 	VMAXPD    Z14, Z0, K5, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row960:
+row1058:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop955
+	JNZ  loop1053
 
-chosen948:
-chosen932:
-	JMP chosen930
+chosen1046:
+chosen1030:
+	JMP chosen1028
 
-above929:
+above1027:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop961:
+loop1059:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest963
+	JL   rest1061
 
-vectors962:
+vectors1060:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VMOVUPD 64(CX)(BX*1), Z1
@@ -11074,13 +12050,13 @@ vectors962:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors962
+	JGE     vectors1060
 
-rest963:
+rest1061:
 	CMPQ SI, $0x08
-	JL   rest965
+	JL   rest1063
 
-vectors964:
+vectors1062:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD (DX)(BX*1), Z4
 	VMULPD  Z13, Z4, Z4
@@ -11089,47 +12065,47 @@ vectors964:
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors964
+	JGE     vectors1062
 
-rest965:
+rest1063:
 	TESTQ     SI, SI
-	JZ        row966
+	JZ        row1064
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VMOVUPD.Z (DX)(BX*1), K1, Z4
 	VMULPD    Z13, Z4, Z4
 	VADDPD    Z4, Z0, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row966:
+row1064:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop961
+	JNZ  loop1059
 
-chosen930:
-chosen866:
-	JMP chosen864
+chosen1028:
+chosen964:
+	JMP chosen962
 
-above863:
+above961:
 	CMPQ op+0(FP), $0x0a
-	JG   above967
+	JG   above1065
 	CMPQ op+0(FP), $0x08
-	JG   above969
+	JG   above1067
 	CMPQ op+0(FP), $0x07
-	JG   above971
+	JG   above1069
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop973:
+loop1071:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest975
+	JL   rest1073
 
-vectors974:
+vectors1072:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD 64(CX)(BX*1), Z1
 	VMOVUPD 128(CX)(BX*1), Z2
@@ -11141,47 +12117,47 @@ vectors974:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors974
+	JGE     vectors1072
 
-rest975:
+rest1073:
 	CMPQ SI, $0x08
-	JL   rest977
+	JL   rest1075
 
-vectors976:
+vectors1074:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD Z0, (AX)(BX*1)
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors976
+	JGE     vectors1074
 
-rest977:
+rest1075:
 	TESTQ     SI, SI
-	JZ        row978
+	JZ        row1076
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row978:
+row1076:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop973
-	JMP  chosen972
+	JNZ  loop1071
+	JMP  chosen1070
 
-above971:
+above1069:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop979:
+loop1077:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest981
+	JL   rest1079
 
-vectors980:
+vectors1078:
 	VMOVUPD      (CX)(BX*1), Z0
 	VMOVUPD      64(CX)(BX*1), Z1
 	VMOVUPD      128(CX)(BX*1), Z2
@@ -11296,13 +12272,13 @@ vectors980:
 	ADDQ         $0x00000100, BX
 	SUBQ         $0x20, SI
 	CMPQ         SI, $0x20
-	JGE          vectors980
+	JGE          vectors1078
 
-rest981:
+rest1079:
 	CMPQ SI, $0x08
-	JL   rest983
+	JL   rest1081
 
-vectors982:
+vectors1080:
 	VMOVUPD      (CX)(BX*1), Z0
 	VBROADCASTSD constant0<>+0(SB), Z12
 	VMAXPD       Z0, Z12, Z0
@@ -11348,11 +12324,11 @@ vectors982:
 	ADDQ         $0x00000040, BX
 	SUBQ         $0x08, SI
 	CMPQ         SI, $0x08
-	JGE          vectors982
+	JGE          vectors1080
 
-rest983:
+rest1081:
 	TESTQ        SI, SI
-	JZ           row984
+	JZ           row1082
 	VMOVUPD.Z    (CX)(BX*1), K1, Z0
 	VBROADCASTSD constant0<>+0(SB), Z12
 	VMAXPD       Z0, Z12, Z0
@@ -11396,31 +12372,31 @@ rest983:
 	VSCALEFPD    Z4, Z8, Z0
 	VMOVUPD      Z0, K1, (AX)(BX*1)
 
-row984:
+row1082:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop979
+	JNZ  loop1077
 
-chosen972:
-	JMP chosen970
+chosen1070:
+	JMP chosen1068
 
-above969:
+above1067:
 	CMPQ op+0(FP), $0x09
-	JG   above985
+	JG   above1083
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop987:
+loop1085:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest989
+	JL   rest1087
 
-vectors988:
+vectors1086:
 	VMOVUPD      (CX)(BX*1), Z0
 	VMOVUPD      64(CX)(BX*1), Z1
 	VMOVUPD      128(CX)(BX*1), Z2
@@ -11549,13 +12525,13 @@ vectors988:
 	ADDQ         $0x00000100, BX
 	SUBQ         $0x20, SI
 	CMPQ         SI, $0x20
-	JGE          vectors988
+	JGE          vectors1086
 
-rest989:
+rest1087:
 	CMPQ SI, $0x08
-	JL   rest991
+	JL   rest1089
 
-vectors990:
+vectors1088:
 	VMOVUPD      (CX)(BX*1), Z0
 	VBROADCASTSD constant19<>+0(SB), Z12
 	VMULPD       Z12, Z0, Z0
@@ -11606,11 +12582,11 @@ vectors990:
 	ADDQ         $0x00000040, BX
 	SUBQ         $0x08, SI
 	CMPQ         SI, $0x08
-	JGE          vectors990
+	JGE          vectors1088
 
-rest991:
+rest1089:
 	TESTQ        SI, SI
-	JZ           row992
+	JZ           row1090
 	VMOVUPD.Z    (CX)(BX*1), K1, Z0
 	VBROADCASTSD constant19<>+0(SB), Z12
 	VMULPD       Z12, Z0, Z0
@@ -11659,27 +12635,27 @@ rest991:
 	VDIVPD       Z0, Z12, Z0
 	VMOVUPD      Z0, K1, (AX)(BX*1)
 
-row992:
+row1090:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop987
-	JMP  chosen986
+	JNZ  loop1085
+	JMP  chosen1084
 
-above985:
+above1083:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop993:
+loop1091:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest995
+	JL   rest1093
 
-vectors994:
+vectors1092:
 	VMOVUPD      (CX)(BX*1), Z0
 	VMOVUPD      64(CX)(BX*1), Z1
 	VMOVUPD      128(CX)(BX*1), Z2
@@ -11821,13 +12797,13 @@ vectors994:
 	ADDQ         $0x00000100, BX
 	SUBQ         $0x20, SI
 	CMPQ         SI, $0x20
-	JGE          vectors994
+	JGE          vectors1092
 
-rest995:
+rest1093:
 	CMPQ SI, $0x08
-	JL   rest997
+	JL   rest1095
 
-vectors996:
+vectors1094:
 	VMOVUPD      (CX)(BX*1), Z0
 	VBROADCASTSD constant20<>+0(SB), Z12
 	VMULPD       Z12, Z0, Z0
@@ -11882,11 +12858,11 @@ vectors996:
 	ADDQ         $0x00000040, BX
 	SUBQ         $0x08, SI
 	CMPQ         SI, $0x08
-	JGE          vectors996
+	JGE          vectors1094
 
-rest997:
+rest1095:
 	TESTQ        SI, SI
-	JZ           row998
+	JZ           row1096
 	VMOVUPD.Z    (CX)(BX*1), K1, Z0
 	VBROADCASTSD constant20<>+0(SB), Z12
 	VMULPD       Z12, Z0, Z0
@@ -11939,34 +12915,34 @@ rest997:
 	VDIVPD       Z8, Z0, Z0
 	VMOVUPD      Z0, K1, (AX)(BX*1)
 
-row998:
+row1096:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop993
+	JNZ  loop1091
 
-chosen986:
-chosen970:
-	JMP chosen968
+chosen1084:
+chosen1068:
+	JMP chosen1066
 
-above967:
+above1065:
 	CMPQ op+0(FP), $0x0c
-	JG   above999
+	JG   above1097
 	CMPQ op+0(FP), $0x0b
-	JG   above1001
+	JG   above1099
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop1003:
+loop1101:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest1005
+	JL   rest1103
 
-vectors1004:
+vectors1102:
 	VMOVUPD (CX)(BX*1), Z0
 	VMOVUPD 64(CX)(BX*1), Z1
 	VMOVUPD 128(CX)(BX*1), Z2
@@ -11982,49 +12958,49 @@ vectors1004:
 	ADDQ    $0x00000100, BX
 	SUBQ    $0x20, SI
 	CMPQ    SI, $0x20
-	JGE     vectors1004
+	JGE     vectors1102
 
-rest1005:
+rest1103:
 	CMPQ SI, $0x08
-	JL   rest1007
+	JL   rest1105
 
-vectors1006:
+vectors1104:
 	VMOVUPD (CX)(BX*1), Z0
 	VSQRTPD Z0, Z0
 	VMOVUPD Z0, (AX)(BX*1)
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     vectors1006
+	JGE     vectors1104
 
-rest1007:
+rest1105:
 	TESTQ     SI, SI
-	JZ        row1008
+	JZ        row1106
 	VMOVUPD.Z (CX)(BX*1), K1, Z0
 	VSQRTPD   Z0, Z0
 	VMOVUPD   Z0, K1, (AX)(BX*1)
 
-row1008:
+row1106:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop1003
-	JMP  chosen1002
+	JNZ  loop1101
+	JMP  chosen1100
 
-above1001:
+above1099:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop1009:
+loop1107:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest1011
+	JL   rest1109
 
-vectors1010:
+vectors1108:
 	VMOVUPD      (CX)(BX*1), Z0
 	VMOVUPD      64(CX)(BX*1), Z1
 	VMOVUPD      128(CX)(BX*1), Z2
@@ -12044,13 +13020,13 @@ vectors1010:
 	ADDQ         $0x00000100, BX
 	SUBQ         $0x20, SI
 	CMPQ         SI, $0x20
-	JGE          vectors1010
+	JGE          vectors1108
 
-rest1011:
+rest1109:
 	CMPQ SI, $0x08
-	JL   rest1013
+	JL   rest1111
 
-vectors1012:
+vectors1110:
 	VMOVUPD      (CX)(BX*1), Z0
 	VBROADCASTSD constant17<>+0(SB), Z12
 	VDIVPD       Z0, Z12, Z0
@@ -12058,39 +13034,39 @@ vectors1012:
 	ADDQ         $0x00000040, BX
 	SUBQ         $0x08, SI
 	CMPQ         SI, $0x08
-	JGE          vectors1012
+	JGE          vectors1110
 
-rest1013:
+rest1111:
 	TESTQ        SI, SI
-	JZ           row1014
+	JZ           row1112
 	VMOVUPD.Z    (CX)(BX*1), K1, Z0
 	VBROADCASTSD constant17<>+0(SB), Z12
 	VDIVPD       Z0, Z12, Z0
 	VMOVUPD      Z0, K1, (AX)(BX*1)
 
-row1014:
+row1112:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop1009
+	JNZ  loop1107
 
-chosen1002:
-	JMP chosen1000
+chosen1100:
+	JMP chosen1098
 
-above999:
+above1097:
 	MOVQ dst+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
 	MOVQ rows+56(FP), DI
 
-loop1015:
+loop1113:
 	XORQ BX, BX
 	MOVQ cols+64(FP), SI
 	CMPQ SI, $0x20
-	JL   rest1017
+	JL   rest1115
 
-vectors1016:
+vectors1114:
 	VMOVUPD      (CX)(BX*1), Z0
 	VMOVUPD      64(CX)(BX*1), Z1
 	VMOVUPD      128(CX)(BX*1), Z2
@@ -12118,13 +13094,13 @@ vectors1016:
 	ADDQ         $0x00000100, BX
 	SUBQ         $0x20, SI
 	CMPQ         SI, $0x20
-	JGE          vectors1016
+	JGE          vectors1114
 
-rest1017:
+rest1115:
 	CMPQ SI, $0x08
-	JL   rest1019
+	JL   rest1117
 
-vectors1018:
+vectors1116:
 	VMOVUPD      (CX)(BX*1), Z0
 	VXORPD       Z8, Z8, Z8
 	VCMPPD       $0x0e, Z8, Z0, K5
@@ -12134,11 +13110,11 @@ vectors1018:
 	ADDQ         $0x00000040, BX
 	SUBQ         $0x08, SI
 	CMPQ         SI, $0x08
-	JGE          vectors1018
+	JGE          vectors1116
 
-rest1019:
+rest1117:
 	TESTQ        SI, SI
-	JZ           row1020
+	JZ           row1118
 	VMOVUPD.Z    (CX)(BX*1), K1, Z0
 	VXORPD       Z8, Z8, Z8
 	VCMPPD       $0x0e, Z8, Z0, K5
@@ -12146,16 +13122,16 @@ rest1019:
 	VMOVAPD.Z    Z12, K5, Z0
 	VMOVUPD      Z0, K1, (AX)(BX*1)
 
-row1020:
+row1118:
 	ADDQ dstRow+32(FP), AX
 	ADDQ aRow+40(FP), CX
 	ADDQ bRow+48(FP), DX
 	DECQ DI
-	JNZ  loop1015
+	JNZ  loop1113
 
-chosen1000:
-chosen968:
-chosen864:
+chosen1098:
+chosen1066:
+chosen962:
 	VZEROUPPER
 	RET
 
@@ -12182,15 +13158,15 @@ TEXT ·foldColsAVX512(SB), NOSPLIT, $0-48
 	VMOVUPD.Z 128(CX), K3, Z2
 	VMOVUPD.Z 192(CX), K4, Z3
 	DECQ      BX
-	JZ        folded1021
+	JZ        folded1119
 	CMPQ      op+0(FP), $0x02
-	JG        above1022
+	JG        above1120
 	CMPQ      op+0(FP), $0x01
-	JG        above1024
+	JG        above1122
 	CMPQ      op+0(FP), $0x00
-	JG        above1026
+	JG        above1124
 
-loop1028:
+loop1126:
 	ADDQ      DX, CX
 	VMOVUPD.Z (CX), K1, Z4
 	VADDPD    Z4, Z0, Z0
@@ -12201,11 +13177,11 @@ loop1028:
 	VMOVUPD.Z 192(CX), K4, Z4
 	VADDPD    Z4, Z3, Z3
 	DECQ      BX
-	JNZ       loop1028
-	JMP       chosen1027
+	JNZ       loop1126
+	JMP       chosen1125
 
-above1026:
-loop1029:
+above1124:
+loop1127:
 	ADDQ      DX, CX
 	VMOVUPD.Z (CX), K1, Z4
 	VSUBPD    Z4, Z0, Z0
@@ -12216,13 +13192,13 @@ loop1029:
 	VMOVUPD.Z 192(CX), K4, Z4
 	VSUBPD    Z4, Z3, Z3
 	DECQ      BX
-	JNZ       loop1029
+	JNZ       loop1127
 
-chosen1027:
-	JMP chosen1025
+chosen1125:
+	JMP chosen1123
 
-above1024:
-loop1030:
+above1122:
+loop1128:
 	ADDQ      DX, CX
 	VMOVUPD.Z (CX), K1, Z4
 	VMULPD    Z4, Z0, Z0
@@ -12233,18 +13209,18 @@ loop1030:
 	VMOVUPD.Z 192(CX), K4, Z4
 	VMULPD    Z4, Z3, Z3
 	DECQ      BX
-	JNZ       loop1030
+	JNZ       loop1128
 
-chosen1025:
-	JMP chosen1023
+chosen1123:
+	JMP chosen1121
 
-above1022:
+above1120:
 	CMPQ op+0(FP), $0x04
-	JG   above1031
+	JG   above1129
 	CMPQ op+0(FP), $0x03
-	JG   above1033
+	JG   above1131
 
-loop1035:
+loop1133:
 	ADDQ      DX, CX
 	VMOVUPD.Z (CX), K1, Z4
 	VDIVPD    Z4, Z0, Z0
@@ -12255,11 +13231,11 @@ loop1035:
 	VMOVUPD.Z 192(CX), K4, Z4
 	VDIVPD    Z4, Z3, Z3
 	DECQ      BX
-	JNZ       loop1035
-	JMP       chosen1034
+	JNZ       loop1133
+	JMP       chosen1132
 
-above1033:
-loop1036:
+above1131:
+loop1134:
 	ADDQ      DX, CX
 	VMOVUPD.Z (CX), K1, Z4
 	VCMPPD    $0x07, Z0, Z0, K5
@@ -12274,13 +13250,13 @@ loop1036:
 	VCMPPD    $0x07, Z3, Z3, K5
 	VMINPD    Z4, Z3, K5, Z3
 	DECQ      BX
-	JNZ       loop1036
+	JNZ       loop1134
 
-chosen1034:
-	JMP chosen1032
+chosen1132:
+	JMP chosen1130
 
-above1031:
-loop1037:
+above1129:
+loop1135:
 	ADDQ      DX, CX
 	VMOVUPD.Z (CX), K1, Z4
 	VCMPPD    $0x07, Z0, Z0, K5
@@ -12295,11 +13271,11 @@ loop1037:
 	VCMPPD    $0x07, Z3, Z3, K5
 	VMAXPD    Z4, Z3, K5, Z3
 	DECQ      BX
-	JNZ       loop1037
+	JNZ       loop1135
 
-chosen1032:
-chosen1023:
-folded1021:
+chosen1130:
+chosen1121:
+folded1119:
 	VMOVUPD Z0, K1, (AX)
 	VMOVUPD Z1, K2, 64(AX)
 	VMOVUPD Z2, K3, 128(AX)
@@ -12315,7 +13291,7 @@ TEXT ·widenAVX512(SB), NOSPLIT, $0-32
 	MOVQ ahead+16(FP), DX
 	MOVQ groups+24(FP), BX
 
-loop1038:
+loop1136:
 	PREFETCHT0 (DX)
 	VPMOVZXBD  (CX), Y0
 	VCVTDQ2PD  Y0, Z0
@@ -12327,7 +13303,7 @@ loop1038:
 	ADDQ       $0x10, DX
 	ADDQ       $0x00000080, AX
 	DECQ       BX
-	JNZ        loop1038
+	JNZ        loop1136
 	VZEROUPPER
 	RET
 
@@ -12342,12 +13318,12 @@ TEXT ·transposeAVX2(SB), NOSPLIT, $0-48
 	LEAQ (DX)(DX*2), DI
 	MOVQ down+32(FP), R8
 
-loop1039:
+loop1137:
 	MOVQ AX, R9
 	MOVQ CX, R10
 	MOVQ across+40(FP), R11
 
-loop1040:
+loop1138:
 	VMOVUPD     (R10), X0
 	VINSERTF128 $0x01, (R10)(BX*2), Y0, Y0
 	VMOVUPD     (R10)(BX*1), X1
@@ -12367,10 +13343,10 @@ loop1040:
 	ADDQ        $0x20, R10
 	LEAQ        (R9)(DX*4), R9
 	DECQ        R11
-	JNZ         loop1040
+	JNZ         loop1138
 	ADDQ        $0x20, AX
 	LEAQ        (CX)(BX*4), CX
 	DECQ        R8
-	JNZ         loop1039
+	JNZ         loop1137
 	VZEROUPPER
 	RET

@@ -65,6 +65,18 @@ type Tile struct {
 	Resume              bool // add to C
 }
 
+// RowCols is the most columns that Rows may have.
+func RowCols() int { return 10 * Lanes() }
+
+// Rows is a run of Count products c = a·B of a sparse row a with one matrix B, Depth×Cols.
+type Rows struct {
+	Cols, Depth            int
+	ACol, BRow             int // from one of Depth to the next
+	Count                  int
+	AStep, CStep, LiveStep int  // from one product to the next
+	Resume                 bool // add to c
+}
+
 // SparseCols is the most columns that a SparseRow may have.
 func SparseCols() int { return 10 * Lanes() }
 

@@ -22,6 +22,9 @@ func main() {
 	}
 	for _, s := range []isa{{"AVX2", 4, 2}, {"AVX512", 8, 4}} {
 		s.tile()
+		if !s.wide() {
+			s.rows()
+		}
 		s.sparseRow()
 		s.scanRows()
 		s.scanCols()
@@ -119,6 +122,7 @@ func zero(v Op) { VXORPD(v, v, v) }
 
 // Predicates of VCMPPD.
 const (
+	equal     = U8(0)
 	unordered = U8(3)
 	ordered   = U8(7)
 	greater   = U8(14)

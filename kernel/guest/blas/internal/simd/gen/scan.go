@@ -27,7 +27,7 @@ func (s isa) scanRows() {
 			} else {
 				half := []reg.GPVirtual{GP32(), GP32()}
 				for j, h := range half {
-					VPCMPEQQ(s.v(2), s.v(j), s.v(j))
+					VCMPPD(equal, s.v(2), s.v(j), s.v(j)) // −0 too, which is what masking a negative number leaves
 					VMOVMSKPD(s.v(j), h)
 				}
 				SHLL(U8(4), half[1])
@@ -61,7 +61,7 @@ func (s isa) scanCols() {
 				VPTESTMQ(x, x, reg.K5)
 				VPORQ(bit, s.v(j), reg.K5, s.v(j))
 			} else {
-				VPCMPEQQ(none, x, x)
+				VCMPPD(equal, none, x, x)
 				VPANDN(bit, x, x)
 				VPOR(x, s.v(j), s.v(j))
 			}

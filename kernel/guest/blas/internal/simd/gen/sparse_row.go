@@ -24,7 +24,7 @@ func (s isa) sparseRowOf(vectors int, scatter bool) {
 		for j := range vectors {
 			VMOVUPD(Mem{Base: row, Disp: j * s.bytes()}, s.v(j))
 		}
-		eachLive(a, matrix, arg("matrixRow"), func(pa, pm Mem) {
+		eachLive(a, matrix, arg("live"), arg("matrixRow"), func(pa, pm Mem) {
 			VBROADCASTSD(pa, factor)
 			for j := range vectors {
 				at := pm.Offset(j * s.bytes())

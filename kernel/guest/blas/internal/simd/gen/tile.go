@@ -15,26 +15,35 @@ const tileRows = 6
 // why neither the instruction set nor the blocking can change a result.
 func (s isa) tile() {
 	s.begin("tile", "func(a, b, c *float64, live *uint64, depth, aRow, aCol, bRow, cRow, rows, cols, count, aStep, bStep, cStep, resume int) (nan int)")
+	nan := noNaN()
+	last, mask := s.lastVector()
+	choose(last, 0, s.vectors-1, func(last int) {
+		choose(arg("rows"), 1, tileRows, func(rows int) {
+			tiler{s, rows, last + 1, mask, nan}.run()
+		})
+	})
+	end()
+}
+
+// noNaN clears the function's result, and returns where that lies.
+func noNaN() Mem {
 	nan, err := Return("nan").Resolve()
 	if err != nil {
 		panic(err)
 	}
 	MOVQ(U32(0), nan.Addr)
+	return nan.Addr
+}
 
+// lastVector returns the index of the vector that holds the last column, and the mask of its columns.
+func (s isa) lastVector() (index, mask Op) {
 	last, inLast := in("cols"), GP64()
 	DECQ(last)
 	MOVQ(last, inLast)
 	SHRQ(U8(bits.TrailingZeros(uint(s.lanes))), last)
 	ANDQ(U8(s.lanes-1), inLast)
 	INCQ(inLast)
-	mask := s.masks(1, inLast)[0]
-
-	choose(last, 0, s.vectors-1, func(last int) {
-		choose(arg("rows"), 1, tileRows, func(rows int) {
-			tiler{s, rows, last + 1, mask, nan.Addr}.run()
-		})
-	})
-	end()
+	return last, s.masks(1, inLast)[0]
 }
 
 type tiler struct {
@@ -141,13 +150,13 @@ func (t tiler) everyK(a, b reg.Register, rowOf func(reg.Register, int) Mem) {
 
 // liveK visits only the k whose bit is set in live.
 func (t tiler) liveK(a, b reg.Register, rowOf func(reg.Register, int) Mem) {
-	eachLive(a, b, arg("bRow"), func(pa, pb Mem) { t.step(pa.Base, pb.Base, rowOf) })
+	eachLive(a, b, arg("live"), arg("bRow"), func(pa, pb Mem) { t.step(pa.Base, pb.Base, rowOf) })
 }
 
 // eachLive gives visit column k of a and row k of b, for each k whose bit is set in live.
-func eachLive(a, b reg.Register, bRow Mem, visit func(pa, pb Mem)) {
+func eachLive(a, b reg.Register, words Op, bRow Mem, visit func(pa, pb Mem)) {
 	word, bit, next := newLabel("word"), newLabel("bit"), newLabel("next")
-	live, first, set, pa, pb := in("live"), GP64(), GP64(), GP64(), GP64()
+	live, first, set, pa, pb := copyOf(words), GP64(), GP64(), GP64(), GP64()
 	XORQ(first, first)
 	here(word)
 	MOVQ(Mem{Base: live}, set)

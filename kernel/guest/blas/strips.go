@@ -11,26 +11,7 @@ const (
 	sparseDepth = 64 * sparseWords
 )
 
-// mostlyZero guesses from a sample whether skipping will pay. It is never
-// tried for A·Bᵀ, where gonum lets a zero of A meet an infinity of B.
-func (p *product) mostlyZero() bool {
-	return !p.b.transposed && p.k >= 16 && p.a.mostlyZero(p.m, p.k)
-}
-
-func (o *operand) mostlyZero(rows, cols int) bool {
-	const samples = 32
-	zeros := 0
-	for s := range uint64(samples) {
-		// Multiples of two irrational numbers, modulo 1, fall on no regular pattern.
-		i, k := s*0xC13FA9A9%(1<<32)*uint64(rows)>>32, s*0x91E10DA5%(1<<32)*uint64(cols)>>32
-		if *o.at(int(i), int(k)) == 0 {
-			zeros++
-		}
-	}
-	return zeros > samples/2
-}
-
-func (p *product) fillSparse(r region) bool {
+func (p *product) fillStrips(r region) bool {
 	var live [sparseWords]uint64
 	var columns [sparseWords][32]uint64
 	group := 4 * simd.Lanes()
