@@ -73,6 +73,12 @@ def experiments_wide():
     return sigmoid_net(rng.normal(size=(1500, 50)), np.eye(7)[rng.integers(7, size=1500)], [50, 72, 7], 0.1, 200)
 
 
+def experiments_held_out():
+    """18-44-5 on 2,600 samples, 200 full-batch steps."""
+    rng = np.random.default_rng(0)
+    return sigmoid_net(rng.normal(size=(2600, 18)), np.eye(5)[rng.integers(5, size=2600)], [18, 44, 5], 0.1, 200)
+
+
 def load(part):
     def idx(name, header):
         return np.frombuffer(gzip.open(DATA / name).read(), np.uint8, offset=header)
@@ -125,6 +131,10 @@ def mnist_small_batch():
 
 def mnist_large_batch():
     return mnist_epoch([784, 200, 75, 10], 250, 0.001)
+
+
+def mnist_held_out():
+    return mnist_epoch([784, 110, 45, 10], 150, 0.001)
 
 
 def fuzzy():

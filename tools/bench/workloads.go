@@ -53,9 +53,11 @@ func workloads() []workload {
 		timed("c_means_table", "control", 2),
 		timed("maps", "maps", 2),
 		{name: "mnist_ready", chapter: "mnist", cell: "mnist_ready", engine: session.Auto, limit: 0.05},
-		timed("mnist_small_batch", "mnist", 0),
-		timed("mnist_large_batch", "mnist", 0),
-		timed("experiments_wide", "experiments", 0),
+		timed("mnist_small_batch", "mnist", 2),
+		timed("mnist_large_batch", "mnist", 2),
+		timed("experiments_wide", "experiments", 2),
+		timed("mnist_held_out", "mnist", 0),
+		timed("experiments_held_out", "experiments", 0),
 	}
 }
 

@@ -35,7 +35,7 @@ func (l *list) note(n, k int, x uint64) int {
 // put is note for a term.
 func (t *terms) put(n, k int, x uint64) int {
 	*view[uint64](&t.values[0], n) = x
-	return t.note(n, k, x)
+	return t.note(n, k, x<<1) // without the sign, since a ReLU's gradient has −0 in it
 }
 
 // anyOfFour returns 0 only if the four numbers from a[n] on are.

@@ -11,36 +11,65 @@ import (
 // This is what each operation means, and the code for processors with no
 // vector loop. Each has a loop of its own, since choosing costs more than adding.
 
-// combinePlainly takes every step-th element of b, and so only its first if step is 0.
-func combinePlainly(op Op, out, a, b []float64, step int, k float64) {
+func combinePlainly(op Op, out, a, b []float64, k float64) {
+	out, b = out[:len(a)], b[:len(a)]
+	switch op {
+	case Add:
+		for j, x := range a {
+			out[j] = x + b[j]
+		}
+	case Sub:
+		for j, x := range a {
+			out[j] = x - b[j]
+		}
+	case Mul:
+		for j, x := range a {
+			out[j] = x * b[j]
+		}
+	case Div:
+		for j, x := range a {
+			out[j] = x / b[j]
+		}
+	case Min:
+		for j, x := range a {
+			out[j] = min(x, b[j])
+		}
+	case Max:
+		for j, x := range a {
+			out[j] = max(x, b[j])
+		}
+	case simd.AddScaled:
+		addScaledPlainly(out, a, b, k)
+	}
+}
+
+func combineConstPlainly(op Op, out, a []float64, c float64) {
 	out = out[:len(a)]
 	switch op {
 	case Add:
 		for j, x := range a {
-			out[j] = x + b[j*step]
+			out[j] = x + c
 		}
 	case Sub:
 		for j, x := range a {
-			out[j] = x - b[j*step]
+			out[j] = x - c
 		}
 	case Mul:
 		for j, x := range a {
-			out[j] = x * b[j*step]
+			out[j] = x * c
 		}
 	case Div:
 		for j, x := range a {
-			out[j] = x / b[j*step]
+			out[j] = x / c
 		}
 	case Min:
 		for j, x := range a {
-			out[j] = min(x, b[j*step])
+			out[j] = min(x, c)
 		}
 	case Max:
 		for j, x := range a {
-			out[j] = max(x, b[j*step])
+			out[j] = max(x, c)
 		}
-	case simd.AddScaled: // whose b is never spread
-		addScaledPlainly(out, a, b, k)
 	}
 }
 

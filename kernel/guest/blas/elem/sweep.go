@@ -67,15 +67,14 @@ func execute(s *simd.Sweep, dst, a, b []float64) {
 		s.Run(&dst[0], &a[0], &b[0])
 		return
 	}
-	step := 1
-	if s.Spread {
-		step = 0
-	}
 	for i := range s.Rows {
-		if out, x := dst[i*s.DstRow:][:s.Cols], a[i*s.ARow:][:s.Cols]; s.Op < simd.Copy {
-			combinePlainly(s.Op, out, x, b[i*s.BRow:], step, s.K)
-		} else {
+		switch out, x := dst[i*s.DstRow:][:s.Cols], a[i*s.ARow:][:s.Cols]; {
+		case s.Op >= simd.Copy:
 			applyPlainly(s.Op, out, x)
+		case s.Spread:
+			combineConstPlainly(s.Op, out, x, b[i*s.BRow])
+		default:
+			combinePlainly(s.Op, out, x, b[i*s.BRow:], s.K)
 		}
 	}
 }
