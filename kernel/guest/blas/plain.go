@@ -2,6 +2,7 @@ package blas
 
 import (
 	"math"
+	"runtime"
 	"sync"
 )
 
@@ -116,8 +117,14 @@ func (s *plainPass) multiply(c []float64, t *terms) {
 		}
 		return
 	}
-	whole := len(c) &^ 7
-	total := t.addEights(c[:whole], &s.block[0], s.width, s.resume)
+	done, whole, total := 0, len(c)&^7, 0.0
+	if runtime.GOARCH == "arm64" {
+		done = len(c) &^ 15
+		total = t.addSixteens(c[:done], &s.block[0], s.width, s.resume)
+	}
+	if done < whole {
+		total += t.addEights(c[done:whole], &s.block[done], s.width, s.resume)
+	}
 	if c = c[whole:]; len(c) > 0 {
 		var last [8]float64
 		if s.resume {
