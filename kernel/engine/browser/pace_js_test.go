@@ -40,7 +40,7 @@ func TestASlowDeviceIsAllowedMoreTime(t *testing.T) {
 	notebook := cells("for {}")
 	notebook[0].Time = 100 * time.Millisecond
 	const tenTimesSlower = `if ("milliseconds" in event.data) event.data.milliseconds = 350; deliver(event);`
-	wantTimeOut(t, openIntercepted(t, tenTimesSlower, js.Null(), notebook), 35*notebook[0].Time)
+	wantTimeOut(t, openIntercepted(t, tenTimesSlower, js.Null(), notebook), 45*notebook[0].Time)
 }
 
 // Every message passes through the page, which a dialog or a browser's care for the battery may hold up.

@@ -15,8 +15,9 @@ import (
 
 // Time limits are set for native code, and an answer must not lose its mark to WebAssembly. So some seconds in a
 // browser count as one, and more of them while large products are made, which natively have wide vectors.
+// Plain loops of ten kinds took from 2 to 4.6 times as long in Chromium, and an epoch of convolutions 7 times.
 const (
-	slowness         = 4
+	slowness         = 5
 	slownessProducts = 16
 )
 

@@ -16,9 +16,7 @@ func expEdits(module []byte) []edit {
 	}
 	const underflow = -7.45133219101941108420e+02 // which only that function knows
 	mark := binary.LittleEndian.AppendUint64([]byte(constantFloat), math.Float64bits(underflow))
-	// The argument and the result lie above the return address.
-	body := list() + stackPointer + stackPointer + loadFloat + "\x08" + call + unsigned(index) + storeFloat + "\x10" + popAddress() + number32(0) + end
-	return []edit{{string(mark), 1, func([]byte) []byte { return []byte(body) }}}
+	return []edit{{mark: string(mark), most: 1, change: replaceBy(1, argument(0)+call+unsigned(index))}}
 }
 
 // importIndex finds a function among a module's imports, which are all functions.

@@ -23,6 +23,7 @@ const (
 	equal64, unequal64       = "\x51", "\x52"
 	less64, greater64        = "\x54", "\x56"
 	add64, subtract64, and64 = "\x7c", "\x7d", "\x83"
+	or64, nothing            = "\x84", "\x01"
 	trailingZeros64          = "\x7a"
 	narrow, widen, toFloat   = "\xa7", "\xad", "\xb7"
 )

@@ -63,8 +63,8 @@ func stackEdits() []edit {
 	leave := getLocal + "\x01" + number32(8) + add32 + teeLocal + "\x01" + setGlobal + "\x00"
 	switchBack := setGlobal + "\x00" + getLocal + "\x04" + narrow + number64(0) + store64 + "\x38" + leave
 	return []edit{
-		{resumePlace, 2, insert(beforeResuming(), resumePlace)},
-		{saveContext, 1, insert(lowerGuard(), stackPointer)},
-		{switchBack, 1, insert(raiseGuard(), leave)},
+		{mark: resumePlace, most: 2, change: insert(beforeResuming(), resumePlace)},
+		{mark: saveContext, most: 1, change: insert(lowerGuard(), stackPointer)},
+		{mark: switchBack, most: 1, change: insert(raiseGuard(), leave)},
 	}
 }

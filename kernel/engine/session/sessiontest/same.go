@@ -27,7 +27,7 @@ const (
 	genericCast = "func to[T, F ~int | ~int32 | ~uint64 | ~float64](x F) T { return T(x) }\n"
 )
 
-var conversions = []example{
+var numbers = []example{
 	{"int", oddFloats + printEach + `int(x*1), " ") }`, asInts, true},
 	{"int32", oddFloats + printEach + `int32(x), " ") }`, asInt32s, true},
 	{"uint64", oddFloats + printEach + `uint64(x), " ") }`, asUint64s, true},
@@ -35,6 +35,7 @@ var conversions = []example{
 	{"a byte of a float32", oddFloats + printEach + `byte(float32(x)), " ") }`, "0 0 0 0 0 212", true},
 	{"named types", "type Size float64\ntype Index int\nvar size = Size(math.NaN())\nvar i = Index(size)\nfmt.Println(i, time.Duration(size) < 0)", lowest + " true", true},
 	{"an index", "A, x := mat.NewDense(1, 2, []float64{5, 7}), math.Inf(1)\nA.At(0, min(1, max(0, int(float64(int(x))))))", "5", true},
+	{"min and max", "xs := []float64{0, math.Copysign(0, -1), math.NaN(), 2}\nfor _, x := range xs { fmt.Print(min(x, xs[0]), max(xs[1], x), \" \") }", "0 0 -0 -0 NaN NaN 0 2", true},
 	{"generic int", genericCast + oddFloats + printEach + `to[int](x), " ") }`, asInts, false},
 	{"generic int32", genericCast + oddFloats + printEach + `to[int32](x), " ") }`, asInt32s, false},
 	{"generic uint64", genericCast + oddFloats + printEach + `to[uint64](x), " ") }`, asUint64s, false},
@@ -72,7 +73,7 @@ var turns = []example{
 
 // SameEverywhere runs cells whose results must not depend on the processor, or on being in a browser.
 func SameEverywhere(t *testing.T, platform engine.Platform) {
-	for group, examples := range map[string][]example{"conversions": conversions, "recursions": recursions, "turns": turns} {
+	for group, examples := range map[string][]example{"numbers": numbers, "recursions": recursions, "turns": turns} {
 		t.Run(group, func(t *testing.T) {
 			var sessions []*session.Session
 			var runs []example
