@@ -2,7 +2,6 @@ package identity
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -62,16 +61,11 @@ func (d *directory) accountFor(matches []*match) {
 	}
 }
 
-func alsoHas(s *roster.Student, others string) locale.Text {
-	return locale.F("it points to %s, but its name also has %s", "它指向 %s，但文件名中还有 %s", s.Label(), others)
-}
-
 // accountForUnlisted makes a roster of the other numbers, each with the first Chinese name that came with
 // it. Beside one of them, a classmate's name in pinyin or a partner's would otherwise pass for a way of writing.
 func (d *directory) accountForUnlisted(matches []*match) {
 	var class []roster.Student
-	numbered := groupBy(matches, func(m *match) string { return m.key })
-	maps.DeleteFunc(numbered, func(key string, own []*match) bool { return !strings.HasPrefix(key, "number:") || own[0].listed != nil })
+	numbered := byKey(only(matches, (*match).byUnlistedNumber))
 	for _, own := range numbered {
 		for _, m := range own {
 			if names, _ := d.personal(m.Claim, m.who.Name, nil); len(names) == 1 && hasFamilyName(names[0]) {
@@ -119,9 +113,7 @@ func (d *directory) strangersInside(m *match, contested bool) []string {
 	names, _ := d.personal(c, c.Name, m.listed)
 	several := len(names) > 1
 	return slices.Concat(
-		slices.DeleteFunc(d.otherNumbers(c, m), func(number string) bool {
-			return len(number) <= 4 || date().MatchString(number) && d.byNumber(number) == nil
-		}),
+		slices.DeleteFunc(d.otherNumbers(c, m), func(number string) bool { return len(number) <= 4 || d.isDate(number) }),
 		slices.DeleteFunc(names, func(word string) bool {
 			chinese := hasFamilyName(word) && utf8.RuneCountInString(word) <= 3 || d.find("pinyin", word) != nil
 			latin := !isHan(word) && (several || d.find("word", word) != nil || d.find("word", word[1:]) != nil)

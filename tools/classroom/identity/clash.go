@@ -45,9 +45,9 @@ func (c classes) separate(group []*match) {
 		case onCanvasAlone:
 			m.key = "account:" + m.account() // Canvas tells namesakes apart all term
 		case rival != nil:
-			m.keepApart(locale.F("%s may be from the same student, or from another", "%s 可能来自同一位学生，也可能来自另一位", rival.Name()))
+			m.keepApart(sameOrAnother(rival))
 		case m.byName() && nameShared < math.MaxInt && (m.listed == nil || m.Run >= nameShared):
-			m.keepApart(locale.F("several students may be called %s", "可能有多位学生叫 %s", m.who.Name))
+			m.keepApart(severalCalled(m.who.Name))
 		case m.Run >= numberShared:
 			m.keepApart(locale.F("several students may have put %s on their work", "可能有多位学生在作业上写了 %s", m.who.Number))
 		}
@@ -134,6 +134,11 @@ func areAttempts(a, b *match) bool {
 
 // byName reports whether nothing but a name ties the file to its student.
 func (m *match) byName() bool { return m.who.Number == "" && !m.firm }
+
+// byUnlistedNumber reports whether a number that is on no roster does.
+func (m *match) byUnlistedNumber() bool {
+	return m.listed == nil && strings.HasPrefix(m.key, "number:")
+}
 
 // unexplained reports whether the path does not bear out whose the file is taken to be.
 func (m *match) unexplained() bool {

@@ -38,7 +38,7 @@ func (d *directory) findClasses(matches []*match) classes {
 	for _, scope := range slices.Sorted(maps.Keys(c)) {
 		own := c[scope]
 		found = append(slices.DeleteFunc(found, func(other *class) bool {
-			same := own.common(other) >= namesInCommon
+			same := inCommon(own.members, other.members) >= namesInCommon
 			if same {
 				maps.Copy(own.members, other.members)
 				for scope := range c {
@@ -53,9 +53,9 @@ func (d *directory) findClasses(matches []*match) classes {
 	return c
 }
 
-func (c *class) common(other *class) (n int) {
-	for member := range c.members {
-		if other.members[member] {
+func inCommon(a, b map[string]bool) (n int) {
+	for member := range a {
+		if b[member] {
 			n++
 		}
 	}
@@ -64,7 +64,7 @@ func (c *class) common(other *class) (n int) {
 
 // overlaps reports whether most of the smaller class are in the other.
 func (c *class) overlaps(other *class) bool {
-	return c == other || 2*c.common(other) > min(len(c.members), len(other.members))
+	return c == other || 2*inCommon(c.members, other.members) > min(len(c.members), len(other.members))
 }
 
 // nameOtherClasses reports whether two files' copies or folders say that they are from different classes.

@@ -76,16 +76,16 @@ func followers(matches []*match) map[*File]*File {
 // followIdentifiers adds to the leaders, for each file in doubt, one that the teacher has decided on and whose name identifies
 // in the same way. A decision on 2023001-Tom then lasts for the term, unless a file would displace another that came with it.
 func (d *directory) followIdentifiers(matches []*match, leaders map[*File]*File) {
-	matches = slices.DeleteFunc(slices.Clone(matches), func(m *match) bool { return m.Claim.Site != "" })
-	byKey := groupBy(matches, func(m *match) string { return m.key })
-	for identifiers, same := range groupBy(slices.DeleteFunc(matches, func(m *match) bool { return !m.Assigned() && !m.InDoubt() }), d.identifiers) {
+	matches = only(matches, func(m *match) bool { return m.Claim.Site == "" })
+	students := byKey(matches)
+	for identifiers, same := range groupBy(only(matches, func(m *match) bool { return m.Assigned() || m.InDoubt() }), d.identifiers) {
 		i := slices.IndexFunc(same, (*match).Assigned)
 		if identifiers == "" || i < 0 || slices.ContainsFunc(same, func(m *match) bool { return m.Assigned() && m.key != same[i].key }) {
 			continue
 		}
 		leader := same[i]
 		for _, m := range same {
-			displaces := slices.ContainsFunc(slices.Concat(same, byKey[leader.key]), func(other *match) bool {
+			displaces := slices.ContainsFunc(slices.Concat(same, students[leader.key]), func(other *match) bool {
 				return other.Run == m.Run && other.Answered && compete(m, other) && other.account() != m.account() && (m.vague || other.Claim.Label != m.Claim.Label)
 			})
 			// A number that may be a year says nothing of who writes it, unless it is their own.

@@ -85,6 +85,11 @@ func (d *directory) lists(c Claim) bool {
 	return d.byNumbers(c.Numbers) != nil || d.byName(c.Name) != nil
 }
 
+// isDate reports whether a number reads as a date, and is nobody's on the roster.
+func (d *directory) isDate(number string) bool {
+	return date().MatchString(number) && d.byNumber(number) == nil
+}
+
 // byName returns everyone of that name. Other words may stand beside a Chinese name.
 func (d *directory) byName(name string) (found []*roster.Student) {
 	plain := slices.DeleteFunc(words(name), isDigits)

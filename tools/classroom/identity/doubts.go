@@ -71,6 +71,18 @@ func (m *match) suggest(students []*roster.Student, why locale.Text) {
 	}
 }
 
+func alsoHas(s *roster.Student, others string) locale.Text {
+	return locale.F("it points to %s, but its name also has %s", "它指向 %s，但文件名中还有 %s", s.Label(), others)
+}
+
+func sameOrAnother(other *match) locale.Text {
+	return locale.F("%s may be from the same student, or from another", "%s 可能来自同一位学生，也可能来自另一位", other.Name())
+}
+
+func severalCalled(name string) locale.Text {
+	return locale.F("several students may be called %s", "可能有多位学生叫 %s", name)
+}
+
 func labels(students []*roster.Student) string {
 	var list []string
 	for _, s := range students {

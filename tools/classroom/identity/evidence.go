@@ -18,7 +18,7 @@ func (r *reader) namesSomeone(c Claim) bool {
 
 // mayBeDate reports whether a name is only a number such as 20230101, which is a student's as often as a day's.
 func (r *reader) mayBeDate(c Claim) bool {
-	return date().MatchString(c.Number) && r.byNumber(c.Number) == nil && c.Name == ""
+	return r.isDate(c.Number) && c.Name == ""
 }
 
 func (r *reader) namesChild(n node) bool {
@@ -64,10 +64,10 @@ func (r *reader) people(n node) (found []sighting) {
 				}
 				continue
 			}
-			s := sighting{Person: c.Person, account: c.Account}
 			if r.mayBeDate(c) {
 				continue
 			}
+			s := sighting{Person: c.Person, account: c.Account}
 			if c.Site == "" {
 				s.inner = c.Person
 			}
@@ -152,7 +152,7 @@ var (
 // is nobody's on the roster, and it is the whole download or they look like Chinese names.
 func (r *reader) holdsClassmates(owner Claim, alone bool, children []node, claims []Claim) bool {
 	unlisted := !r.lists(owner)
-	names, own := map[string]map[string]bool{}, false // by chapter
+	names, own := census[string]{}, false // by chapter
 	for i, child := range children {
 		copies, name := child.copies(), squash(claims[i].Name)
 		if len(copies) == 0 || len(name) < 2 {
@@ -161,10 +161,7 @@ func (r *reader) holdsClassmates(owner Claim, alone bool, children []node, claim
 		if compareNames(name, owner.Name) == alike {
 			name, own = "", true
 		}
-		if names[copies[0].Chapter] == nil {
-			names[copies[0].Chapter] = map[string]bool{}
-		}
-		names[copies[0].Chapter][name] = true
+		names.add(copies[0].Chapter, name)
 	}
 	for _, found := range names {
 		chinese := !slices.ContainsFunc(slices.Collect(maps.Keys(found)), func(name string) bool { return !isHan(name) || utf8.RuneCountInString(name) > 4 })

@@ -98,7 +98,7 @@ func (n node) children() (children []node) {
 
 // copies returns the files under n that hold answers.
 func (n node) copies() []*File {
-	return slices.DeleteFunc(slices.Clone(n.files), func(f *File) bool { return !f.Answered })
+	return only(n.files, func(f *File) bool { return f.Answered })
 }
 
 func commonestChapter(files []*File) (best string) {

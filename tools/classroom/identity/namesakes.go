@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/labbook/labbook/kernel/locale"
 )
 
 // A bearer is a file that shows some student to have a name.
@@ -39,7 +37,7 @@ func joinByName(open, decided []*match) {
 		came[m.account()] = min(cmp.Or(came[m.account()], m.Run), m.Run)
 		if m.key == "" || m.listed != nil && m.byName() {
 			named = append(named, m)
-		} else if m.listed == nil && strings.HasPrefix(m.key, "number:") {
+		} else if m.byUnlistedNumber() {
 			add(m.who.Name, m, 0)
 		}
 	}
@@ -55,7 +53,7 @@ func joinByName(open, decided []*match) {
 			m.key = "name:" + nameOf(m.who.Name)
 			add(m.who.Name, &match{File: m.File, key: m.key}, run+1)
 		case slices.ContainsFunc(known, func(b bearer) bool { return b.key != cmp.Or(m.key, known[0].key) }):
-			m.keepApart(locale.F("several students may be called %s", "可能有多位学生叫 %s", m.who.Name))
+			m.keepApart(severalCalled(m.who.Name))
 		case m.listed == nil:
 			m.key, m.listed = known[0].key, known[0].listed
 			for _, b := range known {

@@ -41,7 +41,7 @@ func (d *directory) resolve(files []*File, leaders map[*File]*File) []*match {
 	joinByDigits(slices.Concat(open, decided))
 	joinByName(open, decided)
 	classes := d.findClasses(slices.Concat(open, decided))
-	for _, group := range groupBy(open, func(m *match) string { return m.key }) {
+	for _, group := range byKey(open) {
 		classes.separate(group)
 	}
 	follow(all, leaders)
@@ -55,6 +55,16 @@ func groupBy[T any](items []T, key func(T) string) map[string][]T {
 		groups[key(item)] = append(groups[key(item)], item)
 	}
 	return groups
+}
+
+// byKey gathers each student's files.
+func byKey(matches []*match) map[string][]*match {
+	return groupBy(matches, func(m *match) string { return m.key })
+}
+
+// only returns a new list of the items that are of a kind.
+func only[T any](items []T, is func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !is(item) })
 }
 
 // statements returns what each account's copies say of themselves, where they
@@ -76,12 +86,12 @@ func statements(files []*File) map[string]Person {
 }
 
 func (d *directory) gather(matches []*match) []*Student {
-	byKey := map[string]*Student{}
+	keyed := map[string]*Student{}
 	for s, key := range d.keys {
-		byKey[key] = &Student{Key: key, Person: Person{s.Number, s.Name}, Listed: s, Label: s.Label()}
+		keyed[key] = &Student{Key: key, Person: Person{s.Number, s.Name}, Listed: s, Label: s.Label()}
 	}
-	for key, own := range groupBy(matches, func(m *match) string { return m.key }) {
-		s := cmp.Or(byKey[key], &Student{Key: key})
+	for key, own := range byKey(matches) {
+		s := cmp.Or(keyed[key], &Student{Key: key})
 		var named []*match
 		for _, m := range own {
 			s.Files, s.Name = append(s.Files, m.File), cmp.Or(s.Name, m.who.Name)
@@ -102,9 +112,9 @@ func (d *directory) gather(matches []*match) []*Student {
 		if len(named) > 0 {
 			s.Label = slices.MinFunc(named, func(a, b *match) int { return cmp.Or(a.Run-b.Run, len(a.Claim.Label)-len(b.Claim.Label)) }).Claim.Label
 		}
-		s.Label, byKey[key] = cmp.Or(strings.TrimSpace(s.Label), own[0].To, s.label(), own[0].Claim.Label), s
+		s.Label, keyed[key] = cmp.Or(strings.TrimSpace(s.Label), own[0].To, s.label(), own[0].Claim.Label), s
 	}
-	students := slices.SortedFunc(maps.Values(byKey), func(a, b *Student) int { return strings.Compare(a.Key, b.Key) })
+	students := slices.SortedFunc(maps.Values(keyed), func(a, b *Student) int { return strings.Compare(a.Key, b.Key) })
 	distinguish(students)
 	slices.SortFunc(students, func(a, b *Student) int { return strings.Compare(a.Label, b.Label) })
 	return students

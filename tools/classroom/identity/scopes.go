@@ -12,13 +12,10 @@ import (
 // has mostly the same names in it as an earlier one holds the same class, so a name
 // in it is the same student. Otherwise the name may be a namesake's.
 func Continue(earlier, now []*File, run int) {
-	units := func(files []*File) map[string]map[string]bool {
-		scopes := map[string]map[string]bool{}
+	units := func(files []*File) census[string] {
+		scopes := census[string]{}
 		for _, f := range files {
-			if scopes[f.Claim.Scope] == nil {
-				scopes[f.Claim.Scope] = map[string]bool{}
-			}
-			scopes[f.Claim.Scope][f.Claim.Unit] = true
+			scopes.add(f.Claim.Scope, f.Claim.Unit)
 		}
 		return scopes
 	}
@@ -30,12 +27,7 @@ func Continue(earlier, now []*File, run int) {
 	before, after := units(earlier), units(now)
 	for _, old := range slices.Sorted(maps.Keys(before)) {
 		for _, fresh := range slices.Sorted(maps.Keys(after)) {
-			p := pair{old: old, fresh: fresh}
-			for unit := range after[fresh] {
-				if before[old][unit] {
-					p.common++
-				}
-			}
+			p := pair{old: old, fresh: fresh, common: inCommon(before[old], after[fresh])}
 			if strings.HasSuffix(old, fresh[max(0, strings.LastIndex(fresh, "/")):]) {
 				p.suffix = 1
 			}

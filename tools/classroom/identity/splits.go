@@ -5,16 +5,13 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"github.com/labbook/labbook/kernel/locale"
 )
 
 // joinByDigits lets a user name such as s2023001 be the number 2023001 without a roster,
 // unless the digits come after other letters too, as in M2023001 and D2023001.
 func joinByDigits(matches []*match) {
-	matches = slices.DeleteFunc(slices.Clone(matches), func(m *match) bool { return m.listed != nil || !strings.HasPrefix(m.key, "number:") })
-	for digits, same := range groupBy(matches, func(m *match) string { return digitsIn(m.who.Number) }) {
-		keys := groupBy(same, func(m *match) string { return m.key })
+	for digits, same := range groupBy(only(matches, (*match).byUnlistedNumber), func(m *match) string { return digitsIn(m.who.Number) }) {
+		keys := byKey(same)
 		for _, m := range same {
 			if len(keys) == 2 && keys["number:"+digits] != nil && sameNumber(m.who.Number, digits) {
 				m.key = "number:" + digits
@@ -26,9 +23,9 @@ func joinByDigits(matches []*match) {
 // doubtSplits finds the students off the roster who may be one: they have a name in
 // common, and never hand in the same chapter. A slip in a number would otherwise split a student's marks unseen.
 func doubtSplits(matches []*match) {
-	matches = slices.DeleteFunc(slices.Clone(matches), func(m *match) bool { return m.listed != nil || m.apart })
+	matches = only(matches, func(m *match) bool { return m.listed == nil && !m.apart })
 	slices.SortStableFunc(matches, func(a, b *match) int { return a.Run - b.Run })
-	files := groupBy(matches, func(m *match) string { return m.key })
+	files := byKey(matches)
 	var names []string
 	for _, m := range matches {
 		names = append(names, m.plainName())
@@ -48,7 +45,7 @@ func doubtSplits(matches []*match) {
 		for _, key := range keys[1:] {
 			if first, later := files[keys[0]], files[key]; !toldApart(first, later) {
 				for _, m := range later {
-					m.query(locale.F("%s may be from the same student, or from another", "%s 可能来自同一位学生，也可能来自另一位", first[0].Name()))
+					m.query(sameOrAnother(first[0]))
 				}
 			}
 		}

@@ -49,6 +49,11 @@ func Load(path string, from encoding.Encoding) ([]sheet.Grid, error) {
 		return nil, locale.F(`it is not text in the expected encoding: add --roster-encoding gbk for a file from Chinese Windows, or save it as "CSV UTF-8"`,
 			"它的编码与预期不符：中文 Windows 保存的文件请加上 --roster-encoding gbk，或另存为“CSV UTF-8”")
 	}
+	// Many registrars' "xls" files are such pages.
+	if strings.HasPrefix(strings.TrimSpace(text), "<") {
+		return nil, locale.F("it is a web page or XML, whatever its name: open it in a spreadsheet program, and save it as xlsx",
+			"它其实是网页或 XML 文件：请用电子表格软件打开，再另存为 xlsx")
+	}
 	grid, err := sheet.ReadCSV(text)
 	return []sheet.Grid{grid}, err
 }

@@ -58,11 +58,12 @@ func TestRosters(t *testing.T) {
 		"Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (55)\n,,,,,Manual Posting\n    Points Possible,,,,,19\n\"Doe, Jane\",101,007,jd,A,\n\"Student, Test\",9,,x,A,\n": "007-Doe, Jane@101",
 		"Identifier,Full name,Grade\nParticipant 12,Jane Doe,\n": "Jane Doe@12",
 
-		"id,name\n2.02301E+11,Ann\n": "line 2 has the id 2.02301E+11",
-		"id,name\n5,Ann\n5,Bo\n":     "5 is the id of both Ann and Bo",
-		"id,name\n5,\"Ann\n6,Bo\n":   "line 2 has a quotation mark",
-		"\xd1\xa7\xba\xc5,x\n1,2\n":  "--roster-encoding gbk",
-		"colour,shape\nred,round\n":  `calls a column "id" or "name"`,
+		"id,name\n2.02301E+11,Ann\n":  "line 2 has the id 2.02301E+11",
+		"id,name\n5,Ann\n5,Bo\n":      "5 is the id of both Ann and Bo",
+		"id,name\n5,\"Ann\n6,Bo\n":    "line 2 has a quotation mark",
+		"\xd1\xa7\xba\xc5,x\n1,2\n":   "--roster-encoding gbk",
+		"colour,shape\nred,round\n":   `calls a column "id" or "name"`,
+		"<table><tr><td>学号</td></tr>": "save it as xlsx",
 	} {
 		if got := read(t, []byte(text)); got != want && (!strings.HasPrefix(got, "cannot read") || !strings.Contains(got, want)) {
 			t.Errorf("%q:\ngot  %s\nwant %s", text, got, want)
