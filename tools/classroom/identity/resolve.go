@@ -46,6 +46,7 @@ func (d *directory) resolve(files []*File, leaders map[*File]*File) []*match {
 	}
 	follow(all, leaders)
 	doubtSplits(all)
+	d.doubtSwaps(all)
 	return all
 }
 

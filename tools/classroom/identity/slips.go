@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/labbook/labbook/kernel/locale"
 )
 
 // joinByDigits lets a user name such as s2023001 be the number 2023001 without a roster,
@@ -15,6 +17,31 @@ func joinByDigits(matches []*match) {
 		for _, m := range same {
 			if len(keys) == 2 && keys["number:"+digits] != nil && sameNumber(m.who.Number, digits) {
 				m.key = "number:" + digits
+			}
+		}
+	}
+}
+
+// doubtSwaps finds a file that only its number places, where two digits may have changed places: it competes with
+// another of that student's, and the number that they would make is of one of the few who have handed in nothing.
+func (d *directory) doubtSwaps(matches []*match) {
+	matches = only(matches, func(m *match) bool { return m.listed != nil && m.Answered })
+	handed := census[string]{}
+	for _, m := range matches {
+		handed.add(m.Assignment, m.key)
+	}
+	for _, own := range byKey(matches) {
+		for _, m := range own {
+			if m.Assigned() || m.how != unmentioned || m.stated != (Person{}) || m.Claim.Site != "" || 4*len(handed[m.Assignment]) < 3*len(d.students) ||
+				!slices.ContainsFunc(own, func(other *match) bool { return compete(m, other) && other.Claim.Login != m.Claim.Login }) {
+				continue
+			}
+			number := m.listed.Number
+			for i := 1; i < len(number); i++ {
+				if s := d.byNumber(number[:i-1] + number[i:i+1] + number[i-1:i] + number[i+1:]); s != nil && !handed[m.Assignment][d.keys[s]] {
+					m.query(locale.F("%s has handed in another copy, and %s none: two digits may have changed places",
+						"%s 另有一份作业，而 %s 没有提交：学号中可能有两位数字写反了", m.listed.Label(), s.Label()))
+				}
 			}
 		}
 	}
