@@ -10,21 +10,21 @@ import { handInPanel, refreshHandIn } from "./handin.js";
 import { addressOf } from "./host.js";
 import { chapterLabel, chosen, language, minutes, say, t } from "./language.js";
 import { dismiss, notify } from "./notices.js";
-import { arrive, currentPlace, followedLink, goToPlace, lastPlace } from "./place.js";
+import { arrive, currentPlace, goToPlace, lastPlace } from "./place.js";
 import { prose, verbatim } from "./prose.js";
 import { Question } from "./question.js";
 import { ask, listen, on } from "./server.js";
-import { provisional } from "./veil.js";
+import { provisional, unveiled } from "./veil.js";
 
 const main = document.getElementById("main");
+const eyebrow = h("p.eyebrow.opening"); // it stays, since taking a block out has the browser restyle all the others
 let built = []; // of { key, element, life }
 let latest; // the chapter as it was last sent
 let drawnIn; // the language on the page
 let own = false; // a chapter has come that is not provisional
-let opened; // the place where the reader was put, unless they followed a link to one
-let moved = false; // they have done something since
-
-for (const action of ["wheel", "pointerdown", "keydown"]) addEventListener(action, () => (moved = true), { once: true, passive: true, capture: true });
+let range; // { from, to }: the blocks that are on the page
+let target; // the place at which it was last opened
+let opening; // resolves when that is all of them
 
 function build(block, signal, check) {
   if (block.cell) return new Cell(block.cell, signal, check).element;
@@ -54,10 +54,11 @@ function pager({ previous, next }) {
   return h("nav.pager", null, link("prev", t("Previous", "上一章"), previous), link("next", t("Next", "下一章"), next));
 }
 
-function draw(chapter, from = 0, to = chapter.blocks.length) {
-  const opening = [label(chapter), chapter.minutes > 0 && minutes(chapter.minutes)].filter(Boolean).join(" · ");
+function draw() {
+  const [chapter, { from, to }] = [latest, range];
+  eyebrow.textContent = [label(chapter), chapter.minutes > 0 && minutes(chapter.minutes)].filter(Boolean).join(" · ");
   arrange(main, [
-    from === 0 && h("p.eyebrow.opening", null, opening),
+    from === 0 && eyebrow,
     ...layOut([...chapter.blocks.slice(from, to), ...(to >= chapter.blocks.length ? [{ handIn: { project: chapter.project } }] : [])]),
     to >= chapter.blocks.length && pager(chapter),
   ].filter(Boolean));
@@ -75,16 +76,29 @@ function blockAt(blocks, { id }) {
   return Math.max(blocks.findIndex(holds), 0);
 }
 
-// Typesetting a whole chapter takes a noticeable time, so the few blocks where
-// the reader is are painted first.
-async function open(chapter, place) {
-  const at = blockAt(chapter.blocks, place);
-  draw(chapter, Math.max(at - 2, 0), at + 8);
+const slice = 10; // blocks
+
+// Typesetting a whole chapter takes a noticeable time. So the few blocks where the reader is
+// are painted first, and the rest follow in slices, between which a cell can run.
+async function open(place) {
+  const at = () => blockAt(latest.blocks, place);
+  const mine = (range = { from: Math.max(at() - 2, 0), to: at() + 8 });
+  draw();
   goToPlace(place);
+  let placed = scrollY;
   if (!document.hidden) await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  draw(latest);
-  goToPlace(place);
-  if (!followedLink) opened = place;
+  await unveiled;
+  while (range === mine && range.to < Infinity) {
+    const [stayed, anchor] = [scrollY === placed, built[0]?.element];
+    const top = anchor?.getBoundingClientRect().top;
+    const to = Math.max(range.to, at()) + slice;
+    Object.assign(range, { from: 0, to: to < latest.blocks.length && !document.hidden ? to : Infinity });
+    draw();
+    if (stayed) goToPlace(place);
+    else if (anchor?.isConnected && anchor.getBoundingClientRect().top !== top) scrollBy(0, anchor.getBoundingClientRect().top - top);
+    if (stayed) placed = scrollY;
+    if (range.to < Infinity) await new Promise((resolve) => setTimeout(resolve));
+  }
 }
 
 on("chapter", async (chapter) => {
@@ -93,17 +107,17 @@ on("chapter", async (chapter) => {
   document.title = `${chapter.title} · labbook`;
   localStorage.setItem(`${document.documentElement.dataset.scope}chapter:${chapter.workspace}`, chapter.name);
   if (translated) {
-    const place = first ? lastPlace() : currentPlace();
+    // While the chapter is opening, the page cannot tell where in it the reader is.
+    if (first || range.to === Infinity) target = first ? lastPlace() : currentPlace();
     drawControls([label(chapter), chapter.title].filter(Boolean).join(" · "), chapter.file);
-    await open(chapter, place);
+    opening = open(target);
   } else {
-    draw(chapter);
-    // The learner's own cells may be longer than the book's, and the place may be in one that the book has not.
-    if (firstOwn && !moved && opened) goToPlace(opened);
+    draw();
   }
+  while (range.to < Infinity) await opening;
   drawContents();
   if (first) arrive();
-  offerTranslation(chapter, firstOwn);
+  offerTranslation(latest, firstOwn);
 });
 
 // A reader who has chosen a language takes their copy with them. One who has

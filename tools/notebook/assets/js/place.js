@@ -29,7 +29,7 @@ export function goToPlace({ id, share }) {
 }
 
 history.scrollRestoration = "manual";
-export const followedLink = location.hash && performance.getEntriesByType("navigation")[0]?.type === "navigate";
+const followedLink = location.hash && performance.getEntriesByType("navigation")[0]?.type === "navigate";
 
 // lastPlace is where the reader left off.
 export function lastPlace() {
