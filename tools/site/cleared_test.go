@@ -33,6 +33,7 @@ func TestDataClearedUnderAnOpenPage(t *testing.T) {
 		}
 		w.Click("#store-again")
 		w.Until(`$("#saved").textContent === "Saved" && !$("[data-topic=storage]")`)
+		w.Sees("[data-topic=cleared]", "other chapters")
 		w.Reload()
 		w.Sees("#cell-base .cm-content", "base := 10")
 

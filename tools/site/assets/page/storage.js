@@ -55,6 +55,10 @@ function cleared(storeAgain) {
 }
 
 function stored() {
+  if (storage.cleared) {
+    notify("cleared", t("This site’s data was cleared from the browser. The work on this page is saved again. To bring back other chapters and data files, add a download of them under Files.",
+      "浏览器中本站的数据曾被清除。本页的作答已重新保存；其他章节和数据文件，请在“文件”中添加此前下载的备份来恢复。"));
+  }
   setCleared(false);
   dismiss("storage");
   if (!storage.used) notify("kept", whereWords(), { tone: "plain" });
