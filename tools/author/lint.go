@@ -57,7 +57,7 @@ func lintLesson(ch *course.Chapter, l *lesson.Lesson) (found findings) {
 	if l.Title == "" {
 		found.add(l, 0, locale.F("there is no heading to serve as the title", "缺少用作章名的标题"))
 	}
-	known := []string{lesson.TagExercise, lesson.TagOptional, lesson.TagLong, lesson.TagPredict}
+	known := []string{lesson.TagExercise, lesson.TagOptional, lesson.TagLong, lesson.TagSlow, lesson.TagPredict}
 	for _, c := range l.Cells {
 		if !c.Named() {
 			found.add(l, c.Line-1, locale.F("this cell needs an id, by which learners' edits follow a revision", "此单元格需要一个 id，修订课文时要靠它保留学习者的改动"))

@@ -37,6 +37,7 @@ type cellView struct {
 	Original    string `json:"original"`
 	Exercise    bool   `json:"exercise"`
 	Long        bool   `json:"long"`
+	Slow        bool   `json:"slow"`
 	Scratch     bool   `json:"scratch"`
 	Interactive bool   `json:"interactive"` // running it brings a slider, a player or a pad
 	Printed     string `json:"printed"`     // its output in the book, as HTML
@@ -167,7 +168,7 @@ func (t *viewMaker) cell(c *lesson.Cell) *cellView {
 	if original := t.copy.Original.Cell(c.ID); original != nil {
 		v.Original = original.Source // in the language of the code that the page is editing
 	}
-	v.Interactive = t.Interactive[c.ID]
+	v.Interactive, v.Slow = t.Interactive[c.ID], printed.Has(lesson.TagSlow)
 	v.Spoils = v.Exercise || printed.Has(lesson.TagPredict) || slices.ContainsFunc(t.Needs[c.ID], func(id string) bool { return t.book.Cell(id).Has(lesson.TagExercise) })
 	return v
 }

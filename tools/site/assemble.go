@@ -29,7 +29,6 @@ type description struct {
 	Workspace   string                 `json:"workspace"`
 	Outlines    string                 `json:"outlines"`
 	Chapters    []string               `json:"chapters"`
-	Slow        []string               `json:"slow"` // this page's cells that take minutes, though they are not tagged long
 	MaxFile     int                    `json:"maxFile"`
 	Engine      string                 `json:"engine"`
 	Interpreter string                 `json:"interpreter"`

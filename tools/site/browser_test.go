@@ -134,6 +134,14 @@ func TestPlainHTTPOnAPhone(t *testing.T) {
 	w.Until(`document.documentElement.scrollWidth <= 360 && $("#bar").scrollWidth <= 360 && $("dialog").scrollWidth <= $("dialog").clientWidth`)
 }
 
+func TestOnlySlowCellsSayMinutes(t *testing.T) {
+	needBrowser(t)
+	site, _ := sampleSite(t, `id="slow-try" tags=["long"]`, `id="slow-try" tags=["long", "slow"]`)
+	w := browsertest.Chromium(t, publish(t, site).chapter(sampleChapter))
+	w.Sees("#cell-slow-try .status", "Can take minutes")
+	w.Sees("#cell-slow .status", "A long run")
+}
+
 func TestBrowserThatLacksSomething(t *testing.T) {
 	needBrowser(t)
 	w := browsertest.Chromium(t, "about:blank")

@@ -21,7 +21,6 @@ func addPages(site folder, c content, d description) error {
 	}
 	for _, ch := range c.chapters {
 		p := within(ch.name)
-		p.description.Slow = slowCells[ch.name]
 		for name, data := range ch.pictures {
 			site[path.Join(p.dir, name)] = data
 		}
@@ -108,6 +107,3 @@ func render(name string, lang locale.Lang, data any) ([]byte, error) {
 	err = t.Execute(&text, data)
 	return text.Bytes(), err
 }
-
-// slowCells lists, by built-in chapter, the cells that are not tagged long and yet can take a minute or more in a browser on a slow device.
-var slowCells = map[string][]string{"06-experiments": {"seeds"}, "11-convolution": {"one-epoch", "learn"}}

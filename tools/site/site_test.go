@@ -109,17 +109,6 @@ func TestPagesLoadOnlyTheSitesOwnFiles(t *testing.T) {
 	}
 }
 
-func TestSlowCellsExist(t *testing.T) {
-	for name, ids := range slowCells {
-		text := must.Get(must.Get(must.Get(course.Open("")).Find(name)).Lesson(locale.English))
-		for _, id := range ids {
-			if text.Cell(id) == nil {
-				t.Errorf("%s has no cell %s", name, id)
-			}
-		}
-	}
-}
-
 func TestWritingReplacesOnlyASite(t *testing.T) {
 	dir := t.TempDir()
 	must.Do(os.Mkdir(filepath.Join(dir, ".git"), 0o755))

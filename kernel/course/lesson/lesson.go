@@ -72,6 +72,7 @@ const (
 	TagExercise    = "exercise"
 	TagOptional    = "optional"
 	TagLong        = "long"
+	TagSlow        = "slow"    // it can take minutes on the static site, which says so
 	TagPredict     = "predict" // the reader guesses its output first, so the browser hides the book's
 	TagScratch     = "scratch"
 	TagSolution    = "solution"

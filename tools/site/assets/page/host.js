@@ -24,9 +24,11 @@ export const savedWord = () => {
   return storage.cleared ? t("Not saved", "未保存") : t("Saved", "已保存");
 };
 
-export const slowness = ({ id, long, exercise }) => {
-  if (long && !exercise) return t("Can take minutes in a browser, so Run all skips it", "在浏览器中可能需要数分钟，“全部运行”会跳过");
-  return (long || site.slow?.includes(id)) && t("Can take minutes in a browser", "在浏览器中可能需要数分钟");
+export const slowness = ({ slow, long, exercise }) => {
+  if (!long || exercise) return slow && t("Can take minutes in a browser", "在浏览器中可能需要数分钟");
+  return slow
+    ? t("Can take minutes in a browser, and Run all skips it", "在浏览器中可能需要数分钟，“全部运行”会跳过")
+    : t("A long run, which Run all skips", "耗时较长，“全部运行”会跳过");
 };
 
 export const warming = () => t("Checking… The first check waits for the Go compiler to load.", "正在检查……首次检查需要等待 Go 编译器加载完成。");
