@@ -111,7 +111,22 @@ func (b *builder) add(block Block) {
 	}
 }
 
-var hintBlock = lazy.Regexp(`(?s)<details[^>]*>\s*<summary>(.*?)</summary>(.*?)</details>`)
+var hintStart = lazy.Regexp(`<details[^>]*>\s*<summary>`)
+
+// cutHints takes the hints out of a text. One pattern for a whole hint would be a third of the time of parsing a copy.
+func cutHints(text string) (rest string, hints []Hint) {
+	var kept strings.Builder
+	for at := hintStart().FindStringIndex(text); at != nil; at = hintStart().FindStringIndex(text) {
+		summary, after, _ := strings.Cut(text[at[1]:], "</summary>")
+		body, after, closed := strings.Cut(after, "</details>")
+		if !closed {
+			break
+		}
+		kept.WriteString(text[:at[0]])
+		text, hints = after, append(hints, Hint{strings.TrimSpace(summary), trimLines(body)})
+	}
+	return kept.String() + text, hints
+}
 
 // prose places the text up to end.
 func (b *builder) prose(end int) {
@@ -122,10 +137,8 @@ func (b *builder) prose(end int) {
 	line := b.file.line(end - len(strings.TrimLeft(text, " \t\n")))
 	b.at = end
 	if q := b.question; q != nil && b.placed {
-		for _, m := range hintBlock().FindAllStringSubmatch(text, -1) {
-			q.Hints = append(q.Hints, Hint{strings.TrimSpace(m[1]), trimLines(m[2])})
-		}
-		text = hintBlock().ReplaceAllString(text, "")
+		rest, hints := cutHints(text)
+		text, q.Hints = rest, append(q.Hints, hints...)
 	}
 	if text = trimLines(text); text != "" {
 		b.add(&Prose{Text: text, Line: line})
