@@ -28,6 +28,7 @@ type saved struct {
 	Stored   string `json:"stored"` // what the file now has
 	Conflict bool   `json:"conflict,omitempty"`
 	Homeless bool   `json:"homeless,omitempty"` // the field has gone, so the text is in the history
+	Queued   bool   `json:"queued,omitempty"`   // the cell will run, as was asked
 }
 
 // save sets a field, if the file still has the value that the page last saw.

@@ -1,6 +1,7 @@
 package notebook
 
 import (
+	"runtime"
 	"slices"
 	"time"
 
@@ -30,6 +31,7 @@ func (d *openChapter) keep(id string) error {
 	}
 	r.Changes = d.copy.ChangesFromBook(r.Code)
 	d.mu.Unlock()
+	runtime.Gosched() // a browser has one thread, on which the page should get the output first
 	number, err := d.Workspace.KeepRun(d.chapter, r)
 	count := len(d.Workspace.RunNames(d.chapter)[id])
 	d.mu.Lock()

@@ -2,6 +2,7 @@ package notebook
 
 import (
 	"context"
+	"runtime"
 	"slices"
 
 	"github.com/labbook/labbook/kernel/course/lesson"
@@ -19,6 +20,7 @@ type request struct {
 	Value, Base string
 	Earlier     *string // the version of the field that this page last had refused
 	BackUp      bool
+	ThenRun     bool // the cell that is saved
 	File        string
 	Data        []byte            // of a file that is added
 	Unsaved     map[string]string // fields that the file could not take, for a download to hold
@@ -63,7 +65,12 @@ func (t *tab) do(r request) (any, error) {
 		return nil, d.translate(known(r.Lang))
 
 	case "save":
-		return d.save(lang, r)
+		s, err := d.save(lang, r)
+		if r.ThenRun && err == nil && !s.Conflict && !s.Homeless {
+			s.Queued = d.run(r.ID) == nil
+			runtime.Gosched() // a browser has one thread, on which the run should start before the page is told of the save
+		}
+		return s, err
 	case "settle":
 		return nil, d.settle(r.ID, r.Value)
 	case "keepMerge", "undoMerge":

@@ -257,3 +257,15 @@ func TestTheBooksRunIsKept(t *testing.T) {
 		t.Errorf("the learner's file has %q", mine)
 	}
 }
+
+func TestASaveRunsItsCellOnlyIfTheFileTookIt(t *testing.T) {
+	c := dial(t, serve(t, sample))
+	c.save("uses", "1")
+	if s := decode[saved](t, c.ask(request{Op: "save", ID: "uses", Base: "1", Value: `fmt.Print("new")`, ThenRun: true})); !s.Queued {
+		t.Fatalf("the cell was not queued: %+v", s)
+	}
+	c.until(func() bool { return len(c.cells["uses"].Items) == 1 && c.cells["uses"].Items[0].Text == "new" })
+	if s := decode[saved](t, c.ask(request{Op: "save", ID: "uses", Base: "1", Value: "3", ThenRun: true})); !s.Conflict || s.Queued {
+		t.Errorf("a save over a version that the page had not seen gave %+v", s)
+	}
+}

@@ -3,7 +3,7 @@
 import { Comparison } from "./compare.js";
 import { conflictPanel } from "./conflict.js";
 import { button, fill, h, whenNear } from "./dom.js";
-import { fieldOf, saved } from "./field.js";
+import { fieldOf, saveAndRun, saved } from "./field.js";
 import { keepInView, offerUndo } from "./focus.js";
 import { showHistory } from "./history.js";
 import { say, t } from "./language.js";
@@ -174,8 +174,8 @@ export class Cell {
     view.dispatch({ selection: { anchor: doc.line(Math.min(line, doc.lines)).to }, scrollIntoView: true });
   }
 
-  async run() {
-    if (await saved()) await ask("run", { id: this.id });
+  run() {
+    return saveAndRun(this.field);
   }
 
   // runAndMoveOn scrolls no further than it must to show the cursor, so that as

@@ -101,9 +101,10 @@ class Field extends EventTarget {
   }
 
   // save resolves when the value is in the file, or is known not to be.
-  save(backUp = false) {
+  // With thenRun, it resolves to true if the server has also queued the cell.
+  save(backUp = false, thenRun = false) {
     clearTimeout(this.#timer);
-    this.#queue = this.#queue.then(() => this.#send(backUp));
+    this.#queue = this.#queue.then(() => this.#send(backUp, thenRun));
     return this.#queue;
   }
 
@@ -120,14 +121,15 @@ class Field extends EventTarget {
     this.dispatchEvent(new Event("conflict"));
   }
 
-  async #send(backUp) {
+  async #send(backUp, thenRun) {
+    let queued = false;
     if (this.unkept) {
       const { value } = this;
       try {
         if (value.length > longest) throw new Error(t("That is too long to save. Undo it, or put the data in a file in your workspace.", "内容过长，无法保存。请撤销，或把数据放到工作区的文件中。"));
-        const reply = await ask("save", { id: this.id, base: this.#base, value, backUp, earlier: this.#refused });
+        const reply = await ask("save", { id: this.id, base: this.#base, value, backUp, thenRun, earlier: this.#refused });
         this.failed = false;
-        this.#revision = reply.revision;
+        [this.#revision, queued] = [reply.revision, reply.queued];
         dismiss("save");
         if (reply.homeless) {
           notify("homeless", t("The place where you were typing is no longer in the file. What you typed is under History.", "你正在编辑的部分已不在文件中。刚才输入的内容可在“历史版本”中找回。"));
@@ -150,6 +152,7 @@ class Field extends EventTarget {
       this.failed = false;
     }
     changed();
+    return queued;
   }
 }
 
@@ -188,6 +191,13 @@ export function saveState() {
   if (unkept.some((field) => field.failed || !answering)) return "unsaved";
   if (conflicted().length) return "conflict";
   return unkept.length ? "saving" : "saved";
+}
+
+// saveAndRun runs a cell once the file holds all that is on the page. If only that cell is still to be saved, one request does both.
+export async function saveAndRun(field) {
+  const alone = all().every((other) => !other.conflict && (other === field || !other.dirty));
+  if (alone && (await field.save(false, true))) return;
+  if (await saved()) await ask("run", { id: field.id });
 }
 
 // saved resolves once the file holds all that is on the page, so that what is
