@@ -36,11 +36,12 @@ function build(block, signal, check) {
 function layOut(blocks) {
   const spare = built;
   built = blocks.map((block) => {
-    const key = language + JSON.stringify(block);
+    const key = drawnIn + JSON.stringify(block);
     const at = spare.findIndex((old) => old.key === key);
     if (at >= 0) return spare.splice(at, 1)[0];
     const life = new AbortController();
-    return { key, life, element: build(block, life.signal) };
+    // A block that is built after the reader has switched language, and before the translation has come, has words of both.
+    return { key: language === drawnIn && key, life, element: build(block, life.signal) };
   });
   for (const { life } of spare) life.abort();
   return built.map(({ element }) => element);
