@@ -16,8 +16,12 @@ import (
 	"github.com/labbook/labbook/kernel/locale"
 )
 
-// room is the free space that the compiler, MNIST and a few builds take.
-const room = 160 << 20
+const (
+	// room is the space that the compiler, MNIST and a few builds take.
+	room = 160 << 20
+	// leastFree is what a cache that already holds the rest needs for its builds.
+	leastFree = 24 << 20
+)
 
 // roots has the cache that was chosen for each set of circumstances. A choice
 // must last, since a worker can read only the folder that it was started with.
@@ -71,19 +75,34 @@ func chooseRoot(usual string, allowed func(root string) bool) string {
 		return usual
 	}
 	usable := usual != "" && isWritable(usual)
-	if usable && hasRoom(usual) {
-		return usual
-	}
-	for _, parent := range spareParents() {
-		// A folder that is short of room is left only for one that is not.
-		if usable && !hasRoom(parent) {
-			continue
+	// A folder that is short of room is used only if all are.
+	for _, suits := range []func(dir string) bool{hasRoom, func(string) bool { return true }} {
+		if usable && suits(usual) {
+			return usual
 		}
-		if root := privateFolder(parent); root != "" && allowed(root) && isWritable(root) {
-			return root
+		for _, parent := range spareParents() {
+			if root := privateFolder(parent); root != "" && allowed(root) && suits(root) && isWritable(root) {
+				return root
+			}
 		}
 	}
 	return usual
+}
+
+func hasRoom(root string) bool { return isEnough(freeSpace(root), root) }
+
+// isEnough counts what a cache holds already, or filling it would drive the next labbook away.
+func isEnough(free uint64, root string) bool {
+	if free < leastFree || free >= room {
+		return free >= room
+	}
+	_ = filepath.Walk(root, func(_ string, info os.FileInfo, err error) error {
+		if err == nil { // what cannot be read counts for nothing
+			free += uint64(info.Size())
+		}
+		return nil
+	})
+	return free >= room
 }
 
 // isWritable tries it, since permissions say nothing of mounts and quotas.
@@ -100,26 +119,38 @@ func isWritable(dir string) bool {
 }
 
 // privateFolder finds or makes this user's folder in a parent that others may share, or returns "".
-// Its name ends at random, so that nobody can keep the user out by taking the name first.
+// Every labbook must come to the same one, or each would fill a folder of its own.
 func privateFolder(parent string) string {
 	parent, err := filepath.EvalSymlinks(parent)
 	if err != nil || !filepath.IsAbs(parent) {
 		return ""
 	}
-	const prefix = "labbook-cache-"
-	entries, _ := os.ReadDir(parent) // one that cannot be listed may still be written to
+	prefix := fmt.Sprint("labbook-cache-", max(0, os.Geteuid())) // Windows has no such number
+	if dir := filepath.Join(parent, prefix); claim(dir) {
+		return dir
+	}
+	// Nobody can keep the user out by taking that name first. But a random one is found again only by listing.
+	entries, err := os.ReadDir(parent)
+	if err != nil {
+		return ""
+	}
 	for _, entry := range entries {
-		if dir := filepath.Join(parent, entry.Name()); strings.HasPrefix(entry.Name(), prefix) && isPrivate(dir) {
+		if dir := filepath.Join(parent, entry.Name()); strings.HasPrefix(entry.Name(), prefix+"-") && isPrivate(dir) {
 			return dir
 		}
 	}
-	dir := filepath.Join(parent, prefix+rand.Text()[:10])
-	if makePrivate(dir) != nil {
-		return ""
+	if dir := filepath.Join(parent, prefix+"-"+rand.Text()[:10]); claim(dir) {
+		return dir
 	}
-	if !isPrivate(dir) {
+	return ""
+}
+
+// claim makes a folder unless it exists, and reports whether it is private.
+func claim(dir string) bool {
+	made := makePrivate(dir) == nil
+	private := isPrivate(dir)
+	if made && !private {
 		_ = os.Remove(dir) // it is empty
-		return ""
 	}
-	return dir
+	return private
 }

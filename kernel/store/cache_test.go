@@ -4,7 +4,9 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/labbook/labbook/tools/testing/must"
@@ -65,6 +67,8 @@ func TestAStandInIsNeverOpenToOthers(t *testing.T) {
 			}
 			if next := must.Get(CacheDir("")); next == first {
 				t.Errorf("%s is still used", first)
+			} else if again := privateFolder(filepath.Dir(first)); again != next {
+				t.Errorf("one labbook took %s, and the next %s", next, again)
 			}
 		})
 	}
@@ -76,5 +80,38 @@ func TestAStandInIsNeverOpenToOthers(t *testing.T) {
 	must.Do(os.Chmod(temp, 0o777|os.ModeSticky))
 	if _, err := CacheDir(""); err != nil {
 		t.Errorf("in a folder like /tmp: %v", err)
+	}
+}
+
+func TestEveryLabbookComesToTheSameStandIn(t *testing.T) {
+	temp := withoutUsualCache(t)
+	// A hardened machine lets no user list its temporary folder. Root still can.
+	must.Do(os.Chmod(temp, 0o333|os.ModeSticky))
+	found := make([]string, 16)
+	var wg sync.WaitGroup
+	for i := range found {
+		wg.Go(func() { found[i] = privateFolder(temp) })
+	}
+	wg.Wait()
+	must.Do(os.Chmod(temp, 0o700))
+	// A cleaner may remove it, but Windows lets none while it is in use.
+	if runtime.GOOS != "windows" {
+		must.Do(os.Remove(found[0]))
+	}
+	if found = append(found, privateFolder(temp)); found[0] == "" || len(slices.Compact(found)) != 1 {
+		t.Errorf("they took %q", found)
+	}
+}
+
+func TestACacheIsNotLeftForTheRoomThatItTook(t *testing.T) {
+	root := t.TempDir()
+	if isEnough(room/2, root) || !isEnough(room, root) {
+		t.Error("an empty cache needs just its room")
+	}
+	libraries := must.Get(os.Create(filepath.Join(root, "libraries")))
+	must.Do(libraries.Truncate(room))
+	must.Do(libraries.Close())
+	if !isEnough(room/2, root) || isEnough(leastFree-1, root) {
+		t.Error("a filled cache needs just the room for its builds")
 	}
 }

@@ -9,4 +9,4 @@ import "errors"
 func spareParents() []string   { return nil }
 func makePrivate(string) error { return errors.ErrUnsupported }
 func isPrivate(string) bool    { return false }
-func hasRoom(string) bool      { return true }
+func freeSpace(string) uint64  { return room }

@@ -44,8 +44,11 @@ func isPrivate(dir string) bool {
 	}
 }
 
-// hasRoom is true if the system cannot tell.
-func hasRoom(dir string) bool {
+// freeSpace is all the room that is needed if the system cannot tell.
+func freeSpace(dir string) uint64 {
 	var disk syscall.Statfs_t
-	return syscall.Statfs(dir, &disk) != nil || disk.Blocks == 0 || disk.Bavail*uint64(disk.Bsize) >= room
+	if syscall.Statfs(dir, &disk) != nil || disk.Blocks == 0 {
+		return room
+	}
+	return disk.Bavail * uint64(disk.Bsize)
 }

@@ -70,9 +70,11 @@ func isMine(f *os.File) bool {
 	return err == nil && owner != nil && owner.Equals(me)
 }
 
-// hasRoom is true if the system cannot tell. It takes account of the user's quota.
-func hasRoom(dir string) bool {
-	var free uint64
+// freeSpace is all the room that is needed if the system cannot tell. It takes account of the user's quota.
+func freeSpace(dir string) (free uint64) {
 	path, err := windows.UTF16PtrFromString(dir)
-	return err != nil || windows.GetDiskFreeSpaceEx(path, &free, nil, nil) != nil || free >= room
+	if err != nil || windows.GetDiskFreeSpaceEx(path, &free, nil, nil) != nil {
+		return room
+	}
+	return free
 }
