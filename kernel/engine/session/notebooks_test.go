@@ -23,10 +23,9 @@ type example struct {
 	alone       []int // the cells that are also run by themselves, as under --cell
 }
 
-// A cell's lines that start with //> are what it must show.
-func TestWrittenNotebooks(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/notebooks/*.txtar")
-	var examples []example
+// written reads the notebooks in the files that match a pattern. A cell's lines that start with //> are what it must show.
+func written(t *testing.T, pattern string) (examples []example) {
+	paths, _ := filepath.Glob("testdata/notebooks/" + pattern + ".txtar")
 	for _, path := range paths {
 		for _, f := range txtar.Parse([]byte(read(t, path))).Files {
 			e := example{name: f.Name}
@@ -40,6 +39,11 @@ func TestWrittenNotebooks(t *testing.T) {
 			examples = append(examples, e)
 		}
 	}
+	return examples
+}
+
+func TestWrittenNotebooks(t *testing.T) {
+	examples := written(t, "*")
 	if len(examples) < 50 {
 		t.Fatalf("found %d notebooks", len(examples))
 	}
@@ -51,31 +55,39 @@ var (
 	firstSeed = flag.Uint64("seed", 1, "the seed of the first generated notebook")
 )
 
+// generated returns the notebooks of some seeds, with what they show as plain Go.
+func generated(t *testing.T, seed uint64, count int) (examples []example) {
+	var batch []generate.Notebook
+	for i := range count {
+		batch = append(batch, generate.New(seed+uint64(i)))
+	}
+	file := filepath.Join(t.TempDir(), "plain.go")
+	if err := os.WriteFile(file, []byte(generate.Plain(batch)), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	out, err := exec.Command("go", "run", "-gcflags=-N -l -dwarf=false", "-ldflags=-s -w", file).CombinedOutput()
+	if err != nil {
+		t.Fatalf("%v\n%.2000s", err, out)
+	}
+	printed := strings.Split(string(out), generate.Separator)
+	for _, n := range batch {
+		last := len(n.Cells) - 1
+		examples = append(examples, example{fmt.Sprint("seed ", n.Seed), n.Cells, printed[:last+1], []int{1 + int(n.Seed)%(last-1), last}})
+		printed = printed[last+1:]
+	}
+	return examples
+}
+
 func TestGeneratedNotebooks(t *testing.T) {
 	const perLink = 100
 	interpreted, total := 0, 0
 	for done := 0; done < *notebooks && !t.Failed(); done += perLink {
-		var batch []generate.Notebook
-		for i := range min(perLink, *notebooks-done) {
-			batch = append(batch, generate.New(*firstSeed+uint64(done+i)))
-		}
-		file := filepath.Join(t.TempDir(), "plain.go")
-		if err := os.WriteFile(file, []byte(generate.Plain(batch)), 0o644); err != nil {
-			t.Fatal(err)
-		}
-		out, err := exec.Command("go", "run", "-gcflags=-N -l -dwarf=false", "-ldflags=-s -w", file).CombinedOutput()
-		if err != nil {
-			t.Fatalf("%v\n%.2000s", err, out)
-		}
-		var examples []example
-		printed := strings.Split(string(out), generate.Separator)
-		for _, n := range batch {
-			last := len(n.Cells) - 1
-			examples = append(examples, example{fmt.Sprint("seed ", n.Seed), n.Cells, printed[:last+1], []int{1 + int(n.Seed)%(last-1), last}})
-			printed, total = printed[last+1:], total+last+1
+		examples := generated(t, *firstSeed+uint64(done), min(perLink, *notebooks-done))
+		for _, e := range examples {
+			total += len(e.cells)
 		}
 		interpreted += compare(t, examples)
-		t.Logf("%d notebooks compared", done+len(batch))
+		t.Logf("%d notebooks compared", done+len(examples))
 	}
 	t.Logf("by default the interpreter finished %d of %d cells", interpreted, total)
 	if interpreted < total/2 {
