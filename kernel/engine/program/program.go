@@ -62,6 +62,9 @@ type Unit struct {
 	// Repeatable is set if it gives each of its variables a value before
 	// anything can read it, so that a second run leaves no trace of the first.
 	Repeatable bool
+	// Varies is set if its code may give other values in each run: it reads the
+	// clock, goes through a map, or draws from one of gonum's distributions.
+	Varies bool
 
 	symbols  []*symbol
 	decls    []*decl

@@ -33,6 +33,7 @@ func (t *translation) newRewriter(ps *pass, d *decl) *rewriter {
 
 func (r *rewriter) walk(root ast.Node) {
 	ast.PreorderStack(root, nil, func(n ast.Node, stack []ast.Node) bool {
+		r.t.u.Varies = r.t.u.Varies || varies(r.info, n)
 		switch n := n.(type) {
 		case *ast.FuncLit:
 			r.depth++

@@ -127,9 +127,15 @@ func (r *run) gainsByPrepared(plan func() program.Plan, replay time.Duration) bo
 	if p == nil || interpreted < noticeable || r.buildFailed || !p.ready() || plan().WaitsFor != nil || !r.runs(p.binary, plan().Run) {
 		return false
 	}
+	// That guess is not worth a replay, now or for the next cell, whose values would differ from those that were shown.
+	if r.paces[r.target.ID].interpreted == 0 && slices.ContainsFunc(r.program().Code(plan().Run, nil), varies) {
+		return false
+	}
 	_, todo := r.bestCheckpoint(plan())
 	return r.cost(todo) <= interpreted
 }
+
+func varies(u *program.Unit) bool { return u.Varies }
 
 // takePrepared returns the prepared worker, once it is ready, if it can run a plan. Otherwise it keeps what it can of the build.
 func (s *Session) takePrepared(ctx context.Context, plan program.Plan) *process {

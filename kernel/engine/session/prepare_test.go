@@ -217,3 +217,25 @@ func TestANewCellIsNotInterpretedOnceItIsBuilt(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+// A replay would give these variables other values than their cell has shown.
+func TestANewCellSeesWhatWasShownAboveIt(t *testing.T) {
+	const byNumber = "m := map[int]bool{}\nfor i := range 99 { m[i] = true }\n"
+	for _, above := range []string{
+		"x := time.Now()",
+		"func draw() float64 { return distuv.UnitNormal.Rand() }\nx := draw()",
+		byNumber + "var x []int\nfor key := range m { x = append(x, key) }",
+		byNumber + "x := slices.Collect(maps.Keys(m))",
+	} {
+		notebook := cells("", "")
+		s, _ := openWatched(t, notebook)
+		typeIn(s, notebook, 0, above+"\nfmt.Println(x)")
+		first, result := shown(t.Context(), s, "a")
+		typeIn(s, notebook, 1, "fmt.Println(x)")
+		// On a machine that is slow enough the first cell is moved to the compiler, where a replay cannot be avoided.
+		if next := outcome(t.Context(), s, "b"); next != first && !s.paces["a"].slow || result.Failure != nil {
+			t.Errorf("%q showed %q, and the next cell %q", above, first, next)
+		}
+		s.Close()
+	}
+}
