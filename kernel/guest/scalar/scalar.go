@@ -2,6 +2,8 @@
 //
 // Each function gives the same bits as the one that it replaces, and gets there
 // sooner on the arguments that plain loops mostly have. The interpreter calls the originals. Cells cannot import it.
+//
+// It also has the conversions of floats to integers that both engines use, which are the same on every processor.
 package scalar
 
 import "math"
