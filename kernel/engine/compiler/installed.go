@@ -38,7 +38,7 @@ func findInstalled() (*installed, error) {
 	}
 	command, err := exec.LookPath("go")
 	if err != nil {
-		return missing(locale.F("there is no Go compiler on PATH", "PATH 中没有 Go 编译器"))
+		return missing(locale.F("there is no Go compiler on PATH", "在 PATH 中找不到 Go 编译器"))
 	}
 	ctx, cancel := context.WithTimeoutCause(context.Background(), patience, locale.F("no answer in %v", "%v 内没有响应", patience))
 	defer cancel()
