@@ -239,3 +239,14 @@ func TestANewCellSeesWhatWasShownAboveIt(t *testing.T) {
 		s.Close()
 	}
 }
+
+func TestAWaitingWorkerOutlivesTheCache(t *testing.T) {
+	notebook := cells("")
+	s, _ := openWatched(t, notebook)
+	typeIn(s, notebook, 0, compiled+"fmt.Println(`start`)\nlen(lab.MNISTFile(`t10k-labels-idx1-ubyte`))")
+	// Other tests are using this cache, so the data moves instead of being deleted.
+	t.Setenv("LABBOOK_CACHE", t.TempDir())
+	if got := outcome(t.Context(), s, "a"); got != "start\n10008\n" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -140,6 +140,7 @@ func (r *run) attempt(ctx context.Context) (settled bool) {
 			if r.saveLatest(ctx, p, worthSaving); p.Alive() || u == r.target {
 				continue
 			}
+		case outcome.CutOff:
 		case handedOver:
 			r.setPace(u, pace{slow: true})
 		case p.binary == nil && r.wantsSecondOpinion(outcome, plan()):

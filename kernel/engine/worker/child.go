@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"time"
@@ -30,12 +31,22 @@ func Start(c Command, limits Limits) (*Worker, error) {
 	}
 	// With no cache folder there is no MNIST, and a cell that asks for it is told why.
 	dataDir, _ := files.DataDir()
+	readable, _ := os.Stat(dataDir)
 	setup := guest.Setup{Program: c.Program, DataDir: dataDir, Threads: runtime.GOMAXPROCS(0)}
 	if setup.Filter, err = filter(p.cmd.Process.Pid); err != nil {
 		p.Kill()
 		return nil, err
 	}
-	return Attach(p, setup, limits)
+	w, err := Attach(p, setup, limits)
+	if err != nil {
+		return nil, err
+	}
+	// Landlock holds to the folder itself, and not to its name.
+	w.cutOff = func(path string) bool {
+		now, err := os.Stat(filepath.Dir(path))
+		return err == nil && !os.SameFile(readable, now)
+	}
+	return w, nil
 }
 
 func startChild(c Command, limits Limits) (p *child, err error) {

@@ -25,6 +25,8 @@ type Job struct {
 type Outcome struct {
 	guest.Done
 	Flooded bool // it was stopped for its output
+	// CutOff is set if it failed after asking for MNIST from a cache that has been made anew since the worker started. A new worker can read that.
+	CutOff bool
 }
 
 // Fail makes a Failure that has no place yet.
@@ -54,6 +56,9 @@ func (w *Worker) Run(ctx context.Context, job Job) Outcome {
 	killed := !spare()
 	w.killed = w.killed || killed
 	if err == nil {
+		if outcome.CutOff {
+			w.Close()
+		}
 		return outcome
 	}
 	outcome.Elapsed = time.Since(start)
@@ -81,6 +86,7 @@ func (w *Worker) converse(job Job) (Outcome, error) {
 	text, data, shown := w.limits.Output, w.limits.Output*dataPerOutput, 0
 	tooMuch := locale.F("too much output: the cell passed the output limit of %s; is it printing in an endless loop?",
 		"输出过多：超过了 %s 的输出上限，是不是在死循环里打印？", size(w.limits.Output))
+	cutOff := false
 	for {
 		budget := data + 2*event.MaxFile
 		w.received.N = budget
@@ -92,11 +98,13 @@ func (w *Worker) converse(job Job) (Outcome, error) {
 		}
 		switch e := m.Event; {
 		case m.Done != nil:
-			return Outcome{Done: *m.Done}, nil
+			return Outcome{Done: *m.Done, CutOff: cutOff && m.Done.Failure != nil}, nil
 		case m.Slow:
 			job.Slow()
 		case m.Request != nil:
-			if err := w.out.Encode(job.Serve(*m.Request)); err != nil {
+			reply := job.Serve(*m.Request)
+			cutOff = cutOff || m.Request.Op == event.MNIST && reply.Path != "" && w.cutOff != nil && w.cutOff(reply.Path)
+			if err := w.out.Encode(reply); err != nil {
 				return Outcome{}, err
 			}
 		case e == nil:

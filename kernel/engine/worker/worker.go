@@ -41,6 +41,8 @@ type Worker struct {
 	in       *gob.Decoder
 	out      *gob.Encoder
 	killed   bool
+	// cutOff, if set, reports whether a file of MNIST is in another folder than the one that the sandbox was given.
+	cutOff func(path string) bool
 }
 
 // Attach takes charge of a process that has just started, and sends it its setup with the limits filled in.
