@@ -101,7 +101,7 @@ func fromGrids(grids []sheet.Grid) (students []Student, notes []locale.Text, err
 	for _, g := range grids {
 		var t table
 		if !g.Hidden {
-			if err := t.read(g.Rows); err != nil {
+			if err := t.read(upright(g.Rows)); err != nil {
 				return nil, nil, err
 			}
 		}

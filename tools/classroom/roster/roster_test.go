@@ -58,6 +58,11 @@ func TestRosters(t *testing.T) {
 		"Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (55)\n,,,,,Manual Posting\n    Points Possible,,,,,19\n\"Doe, Jane\",101,007,jd,A,\n\"Student, Test\",9,,x,A,\n": "007-Doe, Jane@101",
 		"Identifier,Full name,Grade\nParticipant 12,Jane Doe,\n": "Jane Doe@12",
 
+		"学号,2023001,2023002\n姓名,张三,李四\n":                                                 "2023001-张三; 2023002-李四",
+		",Class list\n,No,1,2\n,First name,Jane,Jo\n,Last name,Doe,Sum\n,ID,1001,1002\n": "1001-Jane Doe; 1002-Jo Sum",
+		"姓名,张三,李四,王五\n":                                                                  "张三; 李四; 王五",
+		"id,2023001,2023002\n":                                                           "2023001; 2023002",
+
 		"id,name\n2.02301E+11,Ann\n":  "line 2 has the id 2.02301E+11",
 		"id,name\n5,Ann\n5,Bo\n":      "5 is the id of both Ann and Bo",
 		"id,name\n5,\"Ann\n6,Bo\n":    "line 2 has a quotation mark",

@@ -2,6 +2,7 @@ package roster
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -73,6 +74,47 @@ func (t *table) read(rows [][]string) error {
 		}
 	}
 	return nil
+}
+
+// upright turns a sheet that has a student in each column. Its first column then has more titles than any row.
+func upright(rows [][]string) [][]string {
+	first, inRow, width := math.MaxInt, 0, 0
+	for _, row := range rows {
+		if j := slices.IndexFunc(row, func(cell string) bool { return strings.TrimSpace(cell) != "" }); j >= 0 {
+			first, inRow, width = min(first, j), max(inRow, kinds(row)), max(width, len(row))
+		}
+	}
+	column := func(j int) (cells []string) {
+		for _, row := range rows {
+			cells = append(cells, sheet.Cell(row, j))
+		}
+		return cells
+	}
+	// A student has no more fields than a header has cells, which bounds the work.
+	const mostFields = 100
+	if len(rows) > mostFields || width < 2 {
+		return rows
+	}
+	// A title with no line below it can only head its own row.
+	if inColumn := kinds(column(first)); inColumn < inRow || inColumn <= max(1, inRow) && (inColumn != 1 || filled(column(first)) > 1 || filledIn(rows, first+1) > 1) {
+		return rows
+	}
+	turned := make([][]string, width)
+	for j := range turned {
+		turned[j] = column(j)
+	}
+	return turned
+}
+
+// kinds counts the different roles that some cells are the titles of.
+func kinds(cells []string) int {
+	seen := map[role]bool{}
+	for j := range cells {
+		if r, _, ok := roleOf(sheet.Cell(cells, j)); ok {
+			seen[r] = true
+		}
+	}
+	return len(seen)
 }
 
 // following returns the rows below a possible header that hold anything.
