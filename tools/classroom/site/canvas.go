@@ -41,21 +41,35 @@ func canvasGradebook(rows []*record.Row, lang locale.Lang) ([]byte, map[*record.
 			t, included[r] = append(t, []any{r.Student.Name, id, nil, nil, nil, r.Sums().Total}), true
 		}
 	}
-	if len(owners) == 0 && !slices.ContainsFunc(rows, func(r *record.Row) bool { return account(r, identity.CanvasAnon) != nil }) {
+	if len(owners) == 0 && !slices.ContainsFunc(rows, func(r *record.Row) bool { return anonymousID(r) != "" }) {
 		return nil, nil
 	}
 	return bytes.TrimPrefix(t.CSV(), []byte("\ufeff")), included
 }
 
-// canvasFeedback is for "Re-Upload Submissions", which takes the first two numbers
-// between underscores for the user and the attachment that a file comments on.
+// canvasFeedback is for "Re-Upload Submissions", and follows infer_comment_context_from_filename in Canvas's
+// app/models/abstract_assignment.rb. That takes the first two numbers between underscores for the
+// user and the attachment that a file comments on, or after "anon" the anonymous id and the attachment.
 func canvasFeedback(rows []*record.Row, pages map[*record.Row][]byte) map[string][]byte {
 	entries := map[string][]byte{}
-	for id, r := range accounts(rows, canvasID) {
-		if c := account(r, identity.Canvas); c != nil && c.Account == id && c.Attempt != 0 {
-			name := strings.TrimLeft(strings.NewReplacer("_", "", " ", "").Replace(c.Name), "0123456789")
-			entries[fmt.Sprintf("%s_%s_%d_feedback.html", name, id, c.Attempt)] = pages[r]
+	for site, idOf := range map[identity.Site]func(*record.Row) string{identity.Canvas: canvasID, identity.CanvasAnon: anonymousID} {
+		for id, r := range accounts(rows, idOf) {
+			if c := account(r, site); c != nil && c.Account == id && c.Attempt != 0 {
+				name := "anon"
+				if site == identity.Canvas {
+					name = strings.TrimLeft(strings.NewReplacer("_", "", " ", "").Replace(c.Name), "0123456789")
+				}
+				entries[fmt.Sprintf("%s_%s_%d_feedback.html", name, id, c.Attempt)] = pages[r]
+			}
 		}
 	}
 	return entries
+}
+
+// anonymousID holds for one assignment only.
+func anonymousID(r *record.Row) string {
+	if c := account(r, identity.CanvasAnon); c != nil {
+		return c.Account
+	}
+	return ""
 }
