@@ -69,6 +69,16 @@ func (s *Summary) noteLines(r *record.Record, rows []*record.Row) {
 		s.Notes = append(s.Notes, locale.F("lines of the term sheet that are joined by name alone, as its column notes says: %d (%s). Two students of one name may share such a line: give --roster to rule that out",
 			"学期总表中有 %d 行是仅凭姓名合并的，已在 notes 列注明（%s）。同名的两位学生可能被并为一行：用 --roster 提供名单即可排除", count, list))
 	}
+	others := record.MayBeOne(rows)
+	if count, list := labelsOf(rows, func(student *identity.Student) bool { return others[student] != nil }); count > 0 {
+		s.Notes = append(s.Notes, locale.F("lines of the term sheet that may be the same student as another, since the two never hand in the same chapter: %d (%s). Before you sign, give --roster, or join two by typing one's number or student into the other's student_id in %s",
+			"学期总表中有 %d 行可能与另一行是同一位学生，因为两行从未提交过同一章（%s）。签字之前，请用 --roster 提供名单，或在 %s 中把一行的学号或 student 填入另一行的 student_id 列，将两行合并", count, list, gradebook.TermXLSX))
+	}
+	reminded := slices.DeleteFunc(slices.Clone(rows), func(row *record.Row) bool { return !row.HasReminder() })
+	if count, list := labelsOf(reminded, func(*identity.Student) bool { return true }); count > 0 {
+		s.Notes = append(s.Notes, locale.F("students who have a mark of yours to look at again: %d (%s). The column note of %s or %s says why",
+			"有 %d 位学生的分数需要你复核（%s），原因见 %s 或 %s 的 note 列", count, list, gradebook.WrittenXLSX, gradebook.OverridesXLSX))
+	}
 }
 
 // labelsOf counts the students of a kind, and lists the first of them.
@@ -100,9 +110,9 @@ func (s *Summary) count(r *record.Record, chapters [][]*record.Row) {
 		}
 	}
 	for _, m := range gradebook.Waiting(r) {
-		if f := r.File(m.File); f != nil && f.Ignored {
+		if r.LeftOut(m) {
 			s.Notes = append(s.Notes, locale.F("your mark for %q in %q is kept but not counted: it was for %s, which you have left out",
-				"你给 %q 的 %q 的分数已保留但未计入：它针对的是 %s，而该文件已按你的要求忽略", m.Student, m.Question, f.Name()))
+				"你给 %q 的 %q 的分数已保留但未计入：它针对的是 %s，而该文件已按你的要求忽略", m.Student, m.Question, r.File(m.File).Name()))
 			continue
 		}
 		s.Notes = append(s.Notes, locale.F("your mark for %q in %q of %q is kept but not counted: no one student, question and chapter are called so",

@@ -332,3 +332,10 @@ func TestAReleasedFolderMigrates(t *testing.T) {
 		}
 	}
 }
+
+func TestAnonymousFeedbackForCanvas(t *testing.T) {
+	o := options(t, tree{"LATE_anon_Ab3x_901_a.md": essay("a")}.zipped(t))
+	if expect(t, o); !strings.Contains(output(o, "upload/01-sums-canvas-feedback.zip"), "anon_Ab3x_901_feedback.html") {
+		t.Error("the feedback is not named as Canvas reads it")
+	}
+}

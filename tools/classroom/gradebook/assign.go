@@ -62,6 +62,30 @@ func (r *reader) readAssignments() error {
 	return err
 }
 
+// readNumber gives all the files on a line of the term sheet to the student whom the teacher has typed as its number.
+func (r *reader) readNumber(l, was line) error {
+	s, to := r.parseStamp(was.cell(stampColumn)), l.cell("student_id")
+	if to == "" || s.text == "" || !r.changed(TermXLSX+s.text+"student_id", cellDigest(to) == cellDigest(was.cell("student_id")), to, l.where) {
+		return nil
+	}
+	from := r.studentOf(s.file, was.cell("student"))
+	if from == nil || from.Listed != nil {
+		r.Notes = append(r.Notes, locale.F("%v: %s is not read, since the roster gives this number: correct the roster, or move files in %s",
+			"%v：%s 未被读入，因为该行的学号来自名单：请修改名单，或在 %s 中改判文件", l.where, to, FilesXLSX))
+		return nil
+	}
+	// Later files find a number more surely than a name, so the line that has one stays.
+	if found := identity.Find(r.students, to); len(found) == 1 && found[0].Number == "" && found[0].Listed == nil && from.Number != "" {
+		from, to = found[0], from.Label
+	}
+	for _, f := range r.FilesOf()(from) {
+		if err := r.assign(f, to); err != nil {
+			return locale.F("%v: %v", "%v：%v", l.where, err)
+		}
+	}
+	return nil
+}
+
 // assign ties a file to a number where there is one, and else to the student's other work, since labels change.
 func (r *reader) assign(f *record.File, to string) error {
 	if f.To, f.With, f.Ignored = "", 0, to == nobody; f.Ignored || to == "" {

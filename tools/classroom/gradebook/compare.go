@@ -66,7 +66,11 @@ func (r *reader) compare(name string, keys []string, targetOf func(was line, tit
 			}
 			continue
 		}
-		if err := r.compareLine(name, l, was, targetOf); err != nil {
+		err := r.compareLine(name, l, was, targetOf)
+		if err == nil && name == TermXLSX {
+			err = r.readNumber(l, was)
+		}
+		if err != nil {
 			return err
 		}
 	}

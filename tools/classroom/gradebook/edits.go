@@ -52,14 +52,21 @@ func (f *Folder) ReadEdits() error {
 	return nil
 }
 
-// rowOf returns the chapter's row of the student who has a file, or else is called so.
-func (r *reader) rowOf(chapter string, file int, student string) *record.Row {
-	found := identity.Find(r.students, student)
+// studentOf returns the student who has a file, or else is called so, or nil.
+func (r *reader) studentOf(file int, label string) *identity.Student {
+	found := identity.Find(r.students, label)
 	if f := r.File(file); f != nil {
 		found = slices.DeleteFunc(slices.Clone(r.students), func(s *identity.Student) bool { return !slices.Contains(s.Files, &f.File) })
 	}
+	if len(found) != 1 {
+		return nil
+	}
+	return found[0]
+}
+
+func (r *reader) rowOf(chapter string, s *identity.Student) *record.Row {
 	for _, row := range r.rows {
-		if len(found) == 1 && row.Student == found[0] && row.Chapter.Name == chapter {
+		if row.Student == s && row.Chapter.Name == chapter {
 			return row
 		}
 	}
@@ -87,7 +94,7 @@ func (r *reader) draft(t target) *record.Mark {
 	if ch := r.Chapters[m.Chapter]; record.IsSum("("+m.Question+")") && (ch == nil || ch.Blank.Mark(m.Question) == nil) {
 		m.Question = "(" + m.Question + ")"
 	}
-	row := r.rowOf(m.Chapter, t.file, t.student)
+	row := r.rowOf(m.Chapter, r.studentOf(t.file, t.student))
 	if row != nil {
 		row.Attach(m)
 		if old := row.Marks[m.Question]; old != nil {
@@ -96,7 +103,9 @@ func (r *reader) draft(t target) *record.Mark {
 	}
 	// The sheet may show an earlier attempt than the one that now counts.
 	if f := r.File(t.file); f != nil && f.Assignment == m.Chapter {
-		m.File, m.Key, m.Version = f.ID, "", record.Version(f.Answers, m.Question)
+		m.File, m.Version = f.ID, record.Version(f.Answers, m.Question)
+	} else if f != nil && row == nil {
+		m.Holder = &record.Holder{Files: []int{f.ID}} // a student who is in doubt has no row for a chapter that they lack
 	}
 	return m
 }

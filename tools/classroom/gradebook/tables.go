@@ -92,7 +92,7 @@ func (w writer) term() []sheet.Sheet {
 		}
 	}
 	slices.SortFunc(students, func(a, b *identity.Student) int { return strings.Compare(a.Label, b.Label) })
-	anchors := make([]int, len(students))
+	anchors, others := make([]int, len(students)), record.MayBeOne(slices.Concat(chapters...))
 	for i, s := range students {
 		line, total := append([]any{s.Label, s.Number, s.Name}, make([]any, len(chapters))...), 0.0
 		var notes []locale.Text
@@ -102,6 +102,9 @@ func (w writer) term() []sheet.Sheet {
 		if s.ByName {
 			notes = append(notes, locale.F("joined by name alone", "仅凭姓名合并"))
 		}
+		if others[s] != nil {
+			notes = append(notes, locale.F("may be the same student as %s", "可能与 %s 是同一位学生", firstLabels(others[s])))
+		}
 		for _, r := range rowsOf[s] {
 			sums := r.Sums()
 			if j := slices.Index(t[0][3:], any(r.Chapter.Name)); j >= 0 && r.HasMark() {
@@ -110,6 +113,8 @@ func (w writer) term() []sheet.Sheet {
 			switch {
 			case slices.ContainsFunc(r.Files, func(f *record.File) bool { return f.InDoubt() }):
 				notes = append(notes, locale.F("%s: needs a decision", "%s：需要你来判定", r.Chapter.Name))
+			case r.HasReminder():
+				notes = append(notes, locale.F("%s: look at your mark again", "%s：请复核你给的分数", r.Chapter.Name))
 			case r.Status() != record.Graded:
 				notes = append(notes, locale.F("%s: %v", "%s：%v", r.Chapter.Name, r.Status().Label()))
 			case sums.Pending > 0:
@@ -119,7 +124,19 @@ func (w writer) term() []sheet.Sheet {
 		}
 		t = append(t, append(line, total, most, w.join(notes)))
 	}
-	return w.withCopy(sheet.Sheet{Name: "term", Table: t, Widths: append(widths, 8, 10, 60)}, anchors)
+	return w.withCopy(sheet.Sheet{Name: "term", Table: t, Widths: append(widths, 8, 10, 60), Typed: []int{1}}, anchors)
+}
+
+func firstLabels(students []*identity.Student) string {
+	const most = 3
+	var labels []string
+	for _, s := range students[:min(len(students), most)] {
+		labels = append(labels, s.Label)
+	}
+	if len(students) > most {
+		labels = append(labels, "…")
+	}
+	return strings.Join(labels, " / ")
 }
 
 // files has a line for each of the record's files, in their order.

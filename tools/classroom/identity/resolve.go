@@ -104,6 +104,10 @@ func (d *directory) gather(matches []*match) []*Student {
 				named = append(named, m)
 			}
 		}
+		// A name that the teacher has tied to a bare number is the only one that it has.
+		if i := slices.IndexFunc(own, func(m *match) bool { return m.Claim.Name != "" && m.Claim.Number == "" }); i >= 0 && s.Listed == nil && s.Number != "" && own[i].Assigned() {
+			s.Name = cmp.Or(s.Name, own[i].Claim.Name)
+		}
 		s.ByName = s.Listed == nil && joinedByName(own)
 		// A label stays through the term, so no later file replaces the roster's.
 		first := slices.MinFunc(own, func(a, b *match) int { return a.Run - b.Run }).Run

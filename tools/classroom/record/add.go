@@ -36,7 +36,7 @@ func (r *Record) Add(files []*File) {
 	always := func(_, _ *File) bool { return true }
 	released := func(old, _ *File) bool { return old.Digest == "" }
 	renamed := func(old, f *File) bool {
-		return f.Chapter != "" && (left(old) || old.Claim.Agrees(f.Claim.Person)) && mayBeRenamed(old, f)
+		return (f.Chapter != "" || f.Assignment == old.Assignment && r.decidedOn(old)) && (left(old) || old.Claim.Agrees(f.Claim.Person)) && mayBeRenamed(old, f)
 	}
 	inner := func(f *File) string { return f.Chapter + "/" + strings.Join(f.Path[1:], "/") }
 	p := pairing{old: slices.Clone(r.Files), fresh: slices.Clone(files), marks: r.Marks}
@@ -55,8 +55,7 @@ func (r *Record) Add(files []*File) {
 	for _, old := range p.old {
 		if read[old.Source][old.Assignment] || read[old.Source] != nil && old.Assignment == "" || again[old] {
 			old.Gone = true
-			unwanted[old] = old.Chapter == "" && !slices.ContainsFunc(r.Marks, func(m *Mark) bool { return m.File == old.ID }) &&
-				!slices.ContainsFunc(r.Files, func(f *File) bool { return f.With == old.ID })
+			unwanted[old] = old.Chapter == "" && !r.decidedOn(old)
 		}
 	}
 	r.Files = slices.DeleteFunc(r.Files, func(f *File) bool { return unwanted[f] })
@@ -66,6 +65,11 @@ func (r *Record) Add(files []*File) {
 		f.ID, f.Run = r.LastID, r.Runs
 		r.Files = append(r.Files, f)
 	}
+}
+
+// decidedOn reports whether a mark or another file of the student's is tied to a file.
+func (r *Record) decidedOn(f *File) bool {
+	return slices.ContainsFunc(r.Marks, func(m *Mark) bool { return m.File == f.ID }) || slices.ContainsFunc(r.Files, func(g *File) bool { return g.With == f.ID })
 }
 
 // Visible returns the files so far, but for hidden and system files.

@@ -20,21 +20,27 @@ const (
 	Total   = "(total)"
 )
 
-// A Mark is what the teacher has said of one question. It belongs to the work,
-// so it follows the file whatever the student comes to be called.
+// A Mark is what the teacher has said of one question. It belongs to the work, so it follows
+// the file whatever the student comes to be called. Without a file it follows its Holder.
 type Mark struct {
-	Chapter  string `json:"chapter"`
-	Question string `json:"question"`
-	File     int    `json:"file,omitempty"`
-	Key      string `json:"key,omitempty"` // the student's, if they had handed in nothing
-	Student  string `json:"student"`       // as the teacher saw or typed it
+	Chapter  string  `json:"chapter"`
+	Question string  `json:"question"`
+	File     int     `json:"file,omitempty"`
+	Student  string  `json:"student"`          // as the teacher saw or typed it
+	Key      string  `json:"key,omitempty"`    // the student's at that time
+	Holder   *Holder `json:"holder,omitempty"` // nil until the mark has found a student
 
 	Value   *float64 `json:"value"` // nil leaves the question as it is
 	Comment string   `json:"comment,omitempty"`
 	Note    string   `json:"note,omitempty"`
 	Version string   `json:"version,omitempty"` // of the answer that was marked
 
+	Replaced bool `json:"replaced,omitempty"` // the teacher has since given its student another
+
 	Applied bool `json:"-"` // it has found its student, or is no longer needed
+	student *identity.Student
+	divided bool  // its Holder's files are now those of several students
+	rival   *Mark // it came with a line that has joined this one, and gives another value
 }
 
 // Blank reports whether the mark only takes back an earlier one.
@@ -68,20 +74,22 @@ func (ch *Chapter) Max(question string) (most float64, has bool) {
 	return most, has
 }
 
-// Set records a mark in place of any for the same work and question.
+// Set records a mark in place of its student's others for the question. Those for another attempt stay, in case that comes to count.
 func (r *Record) Set(m *Mark) {
 	r.Marks = append(slices.DeleteFunc(r.Marks, func(old *Mark) bool {
-		return old.Chapter == m.Chapter && old.Question == m.Question && old.File == m.File && old.Key == m.Key &&
-			(m.File != 0 || m.Key != "" || old.Student == m.Student)
+		if old.Chapter != m.Chapter || old.Question != m.Question {
+			return false
+		}
+		same := old.student == m.student && (m.student != nil || old.Student == m.Student)
+		old.Replaced = old.Replaced || same
+		return old.File == 0 && same || old.File != 0 && old.File == m.File
 	}), m)
 }
 
 // Attach ties a mark to a row.
 func (row *Row) Attach(m *Mark) {
-	if m.File, m.Key = row.Anchor(), ""; m.File == 0 {
-		m.Key = row.Student.Key
-	}
-	m.Version = cmp.Or(m.Version, Version(row.Answers(), m.Question))
+	m.hold(row.Student, row.own)
+	m.File, m.Version = row.Anchor(), cmp.Or(m.Version, Version(row.Answers(), m.Question))
 }
 
 // Anchor is the ID of the file that the row's marks belong to, or 0.
@@ -94,64 +102,62 @@ func (row *Row) Anchor() int {
 	return 0
 }
 
-// applyMarks gives a chapter's rows the teacher's marks: those for the attempt
-// that counts, or else the latest for another.
-func (r *Record) applyMarks(rows []*Row, students []*identity.Student) {
-	byFile, byKey := map[int]*Row{}, map[string]*Row{}
-	setAside := map[*Mark]*Row{} // with the file that they were for
-	for _, row := range rows {
-		byKey[row.Student.Key] = row
-		for _, f := range row.Files {
-			byFile[f.ID] = row
+// applyMarks gives a row its student's marks for the chapter, which come with the latest last.
+func (r *Record) applyMarks(row *Row, marks []*Mark) {
+	byQuestion := map[string][]*Mark{}
+	for _, m := range marks {
+		if m.Version == "" {
+			row.Attach(m)
+		}
+		// A mark holds without its file if the student's answer is the same.
+		_, has := row.Chapter.Max(m.Question)
+		if m.Applied = has && (!r.LeftOut(m) || m.Version == Version(row.Answers(), m.Question)); m.Applied {
+			byQuestion[m.Question] = append(byQuestion[m.Question], m)
 		}
 	}
-	for _, m := range r.Marks {
-		if m.Chapter != rows[0].Chapter.Name {
-			continue
-		}
-		row := cmp.Or(byFile[m.File], byKey[m.Key])
-		if row == nil && m.File == 0 {
-			m.Key = ""
-			if row = findRow(m, rows, identity.Find(students, m.Student)); row != nil {
-				row.Attach(m)
-			}
-		}
-		if f := r.File(m.File); f != nil && f.Ignored {
-			// The mark holds without its file if the student's answer is the same.
-			row = findRow(m, rows, identity.Find(students, m.Student))
-			if row == nil || m.Version != Version(row.Answers(), m.Question) {
-				setAside[m] = row
-				continue
-			}
-		}
-		_, has := rows[0].Chapter.Max(m.Question)
-		if m.Applied = row != nil && has; !m.Applied {
-			continue
-		}
-		if old := row.Marks[m.Question]; old == nil || old.File != row.Anchor() || m.File == row.Anchor() {
-			row.Marks[m.Question] = m
-		}
+	for question, same := range byQuestion {
+		row.Marks[question] = row.counting(same)
 	}
-	for m, row := range setAside {
-		m.Applied = row == nil || row.Marks[m.Question] != nil
+	for _, m := range marks {
+		m.Applied = m.Applied || row.Marks[m.Question] != nil
 	}
-	for _, row := range rows {
-		row.noteMarks()
-	}
+	row.noteMarks()
 }
 
-// findRow also knows the name that a student had from their file, before a pattern or a roster gave another.
-func findRow(m *Mark, rows []*Row, found []*identity.Student) *Row {
-	rows = slices.DeleteFunc(slices.Clone(rows), func(row *Row) bool {
-		if found != nil {
-			return !slices.Contains(found, row.Student)
+// LeftOut reports whether a mark is for a file that the teacher has left out.
+func (r *Record) LeftOut(m *Mark) bool {
+	f := r.File(m.File)
+	return f != nil && f.Ignored
+}
+
+// counting returns the mark for the attempt that counts, or else the latest that was given on this line, or on
+// any. Lines that have joined may each bring one, and the teacher has yet to choose between those.
+func (row *Row) counting(marks []*Mark) *Mark {
+	rank := func(m *Mark) int {
+		switch {
+		case m.File != 0 && m.File == row.Anchor():
+			return 2
+		case m.Key == row.Student.Key && (m.File == 0 || row.Anchor() != 0):
+			return 1
 		}
-		return row.File == nil || row.File.Claim.Unit != m.Student
-	})
-	if len(rows) != 1 || len(found) > 1 {
-		return nil
+		return 0
 	}
-	return rows[0]
+	m := *marks[0]
+	for _, next := range marks {
+		if rank(next) >= rank(&m) {
+			m = *next
+		}
+	}
+	for _, other := range marks {
+		switch {
+		case other.Replaced || other.Student == m.Student || other.Blank():
+		case m.Value == nil:
+			m.Value, m.Version, m.Comment = other.Value, other.Version, cmp.Or(m.Comment, other.Comment)
+		case other.Value != nil && *other.Value != *m.Value:
+			m.rival = other
+		}
+	}
+	return &m
 }
 
 func (row *Row) noteMarks() {
@@ -176,9 +182,18 @@ func (row *Row) Reminder(question string) locale.Text {
 	switch m := row.Marks[question]; {
 	case m == nil || m.Blank():
 		return locale.Text{}
+	case m.rival != nil:
+		return locale.F("You also gave %v to %s, who is now on this line. Look again, then clear this note.", "你还给 %[2]s 打过 %[1]v 分，该行现已并入本行。请复核，然后清除本提示。", *m.rival.Value, m.rival.Student)
+	case m.divided:
+		return locale.F("You gave this to %s, whose files are now on several lines. Look again, then clear this note.", "这是你给 %s 的分数，其文件现已分属多行。请复核，然后清除本提示。", m.Student)
 	case m.Note == "" && m.Version != Version(row.Answers(), question):
 		return locale.F("The answer has changed since it was marked. Look again, then clear this note.", "评分之后作答有改动，请复核，然后清除本提示。")
 	default:
 		return locale.Same(m.Note)
 	}
+}
+
+// HasReminder reports whether any of the row's marks has a Reminder.
+func (row *Row) HasReminder() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(row.Marks)), func(question string) bool { return row.Reminder(question) != locale.Text{} })
 }

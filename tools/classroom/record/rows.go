@@ -42,11 +42,12 @@ type Row struct {
 	Marks   map[string]*Mark // the teacher's, by question
 	Page    string           // the name of its feedback page
 
+	own            []*File // the student's, for every chapter
 	notes, private []locale.Text
 }
 
 // Rows returns the rows of each chapter, in order of name. Every student has
-// one in every chapter, unless it is in doubt whether they are a student.
+// one in every chapter, unless it has neither file nor mark and it is in doubt whether they are a student.
 func (r *Record) Rows(students []*identity.Student) (chapters [][]*Row) {
 	names, answered := map[string]bool{}, map[string]bool{} // the latter by chapter and by download
 	for _, f := range r.Files {
@@ -67,22 +68,39 @@ func (r *Record) Rows(students []*identity.Student) (chapters [][]*Row) {
 			names[f.Assignment] = true
 		}
 	}
-	filesOf := r.FilesOf()
+	type place struct {
+		student *identity.Student
+		chapter string
+	}
+	h, marks := r.holders(students), map[place][]*Mark{}
+	for _, m := range r.Marks {
+		// A record from before holders does not say which marks a blank one took back.
+		tookBack := m.Holder == nil && m.Blank()
+		h.find(m)
+		at := place{m.student, m.Chapter}
+		for _, old := range marks[at] {
+			old.Replaced = old.Replaced || tookBack && old.Question == m.Question
+		}
+		// A mark has no more use if its student was left out along with its file.
+		m.Applied = m.student == nil && r.LeftOut(m)
+		marks[at] = append(marks[at], m)
+	}
 	for _, name := range slices.Sorted(maps.Keys(names)) {
 		chapter := cmp.Or(r.Chapters[name], &Chapter{Name: name, Title: locale.F("No chapter recognised", "未识别出任何章节"), Blank: &grade.Report{}})
 		var rows []*Row
 		for _, s := range students {
-			row := &Row{Student: s, Chapter: chapter, Marks: map[string]*Mark{}}
-			row.Files = slices.DeleteFunc(filesOf(s), func(f *File) bool { return f.Assignment != name })
-			if len(row.Files) == 0 && (s.Undecided() || name == "" && len(names) > 1) {
+			row := &Row{Student: s, Chapter: chapter, Marks: map[string]*Mark{}, own: h.filesOf(s)}
+			row.Files = slices.DeleteFunc(slices.Clone(row.own), func(f *File) bool { return f.Assignment != name })
+			marked := slices.ContainsFunc(marks[place{s, name}], func(m *Mark) bool { return !m.Blank() })
+			if len(row.Files) == 0 && !marked && (s.Undecided() || name == "" && len(names) > 1) {
 				continue
 			}
 			if row.choose(); len(r.Rosters) > 0 && s.Listed == nil {
 				row.private = append(row.private, locale.F("not on the roster", "不在名单中"))
 			}
+			r.applyMarks(row, marks[place{s, name}])
 			rows = append(rows, row)
 		}
-		r.applyMarks(rows, students)
 		chapters = append(chapters, rows)
 	}
 	return chapters
