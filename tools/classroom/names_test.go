@@ -302,3 +302,28 @@ func TestANameAsTheFirstFormatReadItMeetsLaterFiles(t *testing.T) {
 		t.Errorf("%d rows", len(rows))
 	}
 }
+
+func TestTheClassShowsThatItsNumbersAreShort(t *testing.T) {
+	for names, want := range map[string]string{
+		"1001-张三; 1001张三; 1002-李四":                           "1001=2, 1002=1",
+		"1001-张三; 1001; 1002-李四":                             "1001=2, 1002=1",
+		"1001; 1001(1); hw_2_1002_final":                     "1001=2, 1002=1",
+		"1001张三; 1002李四; email/1001":                         "1001=2, 1002=1",
+		"张三0315; 李四0316":                                     "=1, =1",
+		"张三1015; 李四1015; 王五1016":                             "=1, =1, =1",
+		"class1/1001; class1/1002; class2/1001; class2/1003": "?=1, ?=1, 1002=1, 1003=1",
+		"1班/1001张三; 1班/1002李四; 2班/1001王五; 2班/1002赵六":         "=1, =1, =1, =1",
+	} {
+		files := tree{}
+		for name := range strings.SplitSeq(names, "; ") {
+			files[name+".md"] = essay(name)
+		}
+		var got []string
+		for _, row := range place(t, options(t, files.zipped(t)), record.New()) {
+			got = append(got, fmt.Sprint(row.Student.Number, map[bool]string{true: "?"}[row.File.InDoubt()], "=", len(row.Files)))
+		}
+		if wanted := strings.Split(want, ", "); !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(wanted))) {
+			t.Errorf("%s: %v", names, got)
+		}
+	}
+}

@@ -109,7 +109,7 @@ func (g generated) fault(rows []*record.Row, plain bool, handedIn []string) stri
 		}
 	}
 	for _, number := range handedIn {
-		// With no roster, nothing shows that a number of four digits is a student's.
+		// With no roster, only a class's custom shows that a number of four digits is a student's.
 		known := g.listed || len(number) > 4
 		if sure[number]+flagged[number] == 0 || sure[number] > 1 && known {
 			return fmt.Sprintf("%s has %d rows, and %d in doubt", number, sure[number], flagged[number])

@@ -88,18 +88,18 @@ func (c classes) clash(a, b *match) bool {
 	switch {
 	case a.account() == b.account():
 		// Namesakes give their files the same name.
-		return otherNumbers || x.Site == "" && a.byName() && c.differ(a.File, b.File)
+		return otherNumbers || x.Site == "" && a.isLocal() && c.differ(a.File, b.File)
 	case a.listed != nil && a.firm && b.firm:
 		// The letters in M2023001 and D2023001 cannot both be one student's initials.
 		return x.Site == "" && y.Site == "" && !isDigits(x.Number) && !isDigits(y.Number) && x.Number != "" && y.Number != "" && !sameNumber(x.Number, y.Number)
 	case otherNumbers, a.listed == nil && (a.who.Disagrees(b.who) || a.Stated.Disagrees(b.Stated)):
 		return true
+	case (a.isLocal() || b.isLocal()) && c.differ(a.File, b.File):
+		return true
 	case a.firm && b.firm:
 		// With no roster's word for it, the number may be a course's or a class's.
 		signed := sameNumber(a.Stated.Number, a.who.Number) && sameNumber(b.Stated.Number, a.who.Number)
 		return compete(a, b) && !signed && x.contrasts(y)
-	case (a.byName() || b.byName()) && c.differ(a.File, b.File):
-		return true
 	case x.Site != "" && x.Site == y.Site && (!x.Patterned || x.Account != y.Account):
 		return compete(a, b) || x.Site.hasLastingAccounts()
 	}
@@ -134,6 +134,11 @@ func areAttempts(a, b *match) bool {
 
 // byName reports whether nothing but a name ties the file to its student.
 func (m *match) byName() bool { return m.who.Number == "" && !m.firm }
+
+// isLocal reports whether what ties the file to its student may be someone else's in another class.
+func (m *match) isLocal() bool {
+	return m.byName() || m.listed == nil && m.who.Number != "" && len(m.who.Number) <= shortNumber
+}
 
 // byUnlistedNumber reports whether a number that is on no roster does.
 func (m *match) byUnlistedNumber() bool {

@@ -85,7 +85,7 @@ func (m *match) shape() string {
 // no date needs no showing. The others must stand as the class's numbers do, and not be on many files.
 func (c customs) shows(m *match) bool {
 	number, shape := use{m.Assignment, m.listed.Number}, use{m.Assignment, m.shape()}
-	short, dated := len(number.text) <= 4 && isDigits(number.text), date().MatchString(number.text)
+	short, dated := len(number.text) <= shortNumber && isDigits(number.text), date().MatchString(number.text)
 	fellows, many := len(c.shapes[shape]) > 1, len(c.numbers[number]) >= classWide
 	switch {
 	case m.who.Number == "" || !short && !dated || numberKey(m.Claim.Login) == numberKey(number.text):
@@ -99,4 +99,37 @@ func (c customs) shows(m *match) bool {
 	}
 	// Where each student names a file in their own way, four digits that are no year are as good as the others'.
 	return len(number.text) == 4 && !dated && !c.usual[m.Assignment] && len(c.numbered[m.Assignment]) > 1
+}
+
+// shortNumber is the length of the numbers that may be a student's, or a date's or a class's.
+const shortNumber = 4
+
+// learnShortNumbers lets the class show what a roster would: that its numbers are short. Most chosen names then have
+// one, which comes with no other name. A date or a class's number comes with several, and a name with several dates.
+func (d *directory) learnShortNumbers(files []*File) {
+	if len(d.lengths) > 0 {
+		return
+	}
+	d.lengths[shortNumber] = true
+	chosen := only(files, func(f *File) bool { return f.Chapter != "" && f.Claim.Site == "" })
+	names, numbers, uses := census[string]{}, census[string]{}, map[[2]string]int{}
+	for _, f := range chosen {
+		if own := d.studentNumbers(f.Claim); len(own) == 1 && cmp.Or(f.Claim.Number, own[0]) == own[0] && isDigits(own[0]) && own[0][0] != '0' {
+			others, _ := d.personal(f.Claim, f.Claim.Name, nil)
+			name := strings.Join(slices.Sorted(slices.Values(others)), " ")
+			if uses[[2]string{own[0], name}]++; name != "" {
+				names.add(own[0], name)
+				numbers.add(name, own[0])
+			}
+		}
+	}
+	placed, students := 0, map[string]bool{}
+	for use, n := range uses {
+		if len(names[use[0]]) <= 1 && len(numbers[use[1]]) <= 1 {
+			placed, students[use[0]] = placed+n, true
+		}
+	}
+	if len(students) < 2 || 2*placed <= len(chosen) {
+		clear(d.lengths)
+	}
 }

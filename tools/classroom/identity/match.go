@@ -99,7 +99,7 @@ func (d *directory) byPath(f *File, listed []*roster.Student) (m *match, own *ro
 	switch likeRosters := d.studentNumbers(c); {
 	case len(listed) > 0:
 		m.who.Number = listed[0].Number
-	case c.Number == "" && len(likeRosters) > 0:
+	case c.Number == "" && len(likeRosters) == 1:
 		m.who.Number = likeRosters[0]
 	case date().MatchString(c.Number) && len(d.lengths) > 0 && !d.lengths[len(c.Number)]:
 		m.who.Number = ""
@@ -130,7 +130,7 @@ func (d *directory) nameMeant(c Claim, who Person) string {
 	case s == nil:
 		codes, chinese := c.codes(), slices.ContainsFunc(others, hasFamilyName)
 		return strings.Join(slices.DeleteFunc(strings.Fields(who.Name), func(word string) bool {
-			return who.Number != "" && slices.Contains(codes, fold(word)) || chinese && isHan(word) && c.isOrdinary(word) && !hasFamilyName(word)
+			return word == who.Number || who.Number != "" && slices.Contains(codes, fold(word)) || chinese && isHan(word) && c.isOrdinary(word) && !hasFamilyName(word)
 		}), " ")
 	}
 	return who.Name

@@ -14,6 +14,7 @@ import (
 // It sets the Doubt of each file that the teacher should decide on.
 func Resolve(files []*File, students []roster.Student) []*Student {
 	d := newDirectory(students)
+	d.learnShortNumbers(files)
 	matches := d.resolve(files, nil)
 	// Files that follow a decision no longer cast doubt on others.
 	leaders := followers(matches)

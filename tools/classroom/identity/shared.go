@@ -14,14 +14,16 @@ func (r *reader) sharedWords(units []string) map[string]bool {
 	users, distinct, claims := map[string]map[string]bool{}, map[string]bool{}, make([]Claim, len(units))
 	for i, unit := range units {
 		c := r.parse(unit)
-		who := strings.Join(c.Numbers, " ") + " " + squash(c.Name)
+		// A short number stays in the name too, unless the layout shows what it is.
+		name := strings.Join(slices.DeleteFunc(words(c.Name), func(word string) bool { return slices.Contains(c.Numbers, word) }), "")
+		who := strings.Join(c.Numbers, " ") + " " + name
 		claims[i], distinct[who] = c, true
 		for _, word := range append(words(c.Name), c.Numbers...) {
 			if users[word] == nil {
 				users[word] = map[string]bool{}
 			}
 			// A number that stands alone in one name, and beside a name in another, is one student's.
-			if c.Name != "" || len(c.Numbers) > 1 {
+			if name != "" || len(c.Numbers) > 1 {
 				users[word][who] = true
 			}
 		}

@@ -36,6 +36,7 @@ type Mark struct {
 	Version string   `json:"version,omitempty"` // of the answer that was marked
 
 	Replaced bool `json:"replaced,omitempty"` // the teacher has since given its student another
+	Waited   bool `json:"waited,omitempty"`   // it found its student only later, and so displaces no other
 
 	Applied bool `json:"-"` // it has found its student, or is no longer needed
 	student *identity.Student
@@ -107,6 +108,7 @@ func (r *Record) applyMarks(row *Row, marks []*Mark) {
 	byQuestion := map[string][]*Mark{}
 	for _, m := range marks {
 		if m.Version == "" {
+			m.Waited = true
 			row.Attach(m)
 		}
 		// A mark holds without its file if the student's answer is the same.
@@ -135,6 +137,8 @@ func (r *Record) LeftOut(m *Mark) bool {
 func (row *Row) counting(marks []*Mark) *Mark {
 	rank := func(m *Mark) int {
 		switch {
+		case m.Waited:
+			return 0
 		case m.File != 0 && m.File == row.Anchor():
 			return 2
 		case m.Key == row.Student.Key && (m.File == 0 || row.Anchor() != 0):
