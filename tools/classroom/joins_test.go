@@ -70,10 +70,15 @@ func TestMarksStayWithTheirStudents(t *testing.T) {
 				o.Rosters = []string{filepath.Join(dir, "roster.csv")}
 			case "decide", "undo":
 				for _, f := range r.Files {
-					if event == "undo" {
+					// A file may be tied to another of its pupil's, or to itself.
+					own := slices.DeleteFunc(slices.Clone(r.Files), func(g *record.File) bool { return g.Answers["why"].Text != f.Answers["why"].Text })
+					switch choice := rng.IntN(6); {
+					case event == "undo":
 						f.To = ""
-					} else if rng.IntN(3) == 0 {
+					case f.With == 0 && choice < 2:
 						f.To = f.Answers["why"].Text
+					case f.To == "" && choice == 2:
+						f.With = own[rng.IntN(len(own))].ID
 					}
 				}
 			case "rename":
@@ -256,4 +261,34 @@ func TestARecordOfTheFirstFormatKeepsItsMarks(test *testing.T) {
 			t.Error(s.Notes, overrides)
 		}
 	}
+}
+
+func TestAFileThatIsGivenToALineStaysOnIt(test *testing.T) {
+	one, two := essay("a"), inChapterTwo(essay("b"))
+	// The lines are made by decisions, which the pictures follow.
+	t := newTeacher(test)
+	t.grade(tree{"Ann/0.png": "a\x00", "Ann/1.md": one, "Bo/0.png": "b\x00", "Bo/1.md": one})
+	t.enter(gradebook.FilesXLSX, "class.zip/Ann/1.md", gradebook.AssignColumn, "Ann Lee")
+	t.enter(gradebook.FilesXLSX, "class.zip/Bo/1.md", gradebook.AssignColumn, "Bo Chen")
+	t.grade(tree{"Zed.md": two, "Xi.md": two})
+	t.enter(gradebook.FilesXLSX, "Zed", gradebook.AssignColumn, "Ann Lee")
+	t.enter(gradebook.FilesXLSX, "Xi", gradebook.AssignColumn, "Bo Chen")
+	t.grade(nil, "Ann Lee,,Ann Lee,1,1,", "Bo Chen,,Bo Chen,1,1,")
+	// Earlier records tied a file to the student's first, whatever that was.
+	r := must.Get(record.Open(t.Out))
+	for _, f := range r.Files {
+		f.With = max(0, f.With-1)
+	}
+	must.Do(r.Save(t.Out))
+	t.grade(nil, "Ann Lee,,Ann Lee,1,1,", "Bo Chen,,Bo Chen,1,1,")
+
+	// The file that another was tied to turns out to be someone else's.
+	t = newTeacher(test)
+	t.grade(tree{"Ann Lee.md": one})
+	t.grade(tree{"Ann Lee.md": two})
+	t.grade(tree{"Zed.md": inChapterThree(one)})
+	t.enter(gradebook.FilesXLSX, "Zed", gradebook.AssignColumn, "Ann Lee")
+	t.grade(nil, "Ann Lee,,Ann Lee,1,1,1,")
+	t.enter(gradebook.FilesXLSX, "01-sums", gradebook.AssignColumn, "2023002 Bo Chen")
+	t.grade(nil, "Ann Lee,,Ann Lee,,1,1,", "2023002 Bo Chen,2023002,Bo Chen,1,,,")
 }

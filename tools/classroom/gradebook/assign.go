@@ -1,6 +1,7 @@
 package gradebook
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/labbook/labbook/kernel/locale"
@@ -88,6 +89,7 @@ func (r *reader) readNumber(l, was line) error {
 
 // assign ties a file to a number where there is one, and else to the student's other work, since labels change.
 func (r *reader) assign(f *record.File, to string) error {
+	r.untie(f)
 	if f.To, f.With, f.Ignored = "", 0, to == nobody; f.Ignored || to == "" {
 		return nil
 	}
@@ -105,7 +107,30 @@ func (r *reader) assign(f *record.File, to string) error {
 	case slices.Contains(found[0].Files, &f.File) && found[0].Label == to && f.InDoubt():
 		f.With = f.ID
 	default:
-		f.With = r.FilesOf()(found[0])[0].ID
+		f.With = cmp.Or(r.anchor(found[0]), r.FilesOf()(found[0])[0]).ID
 	}
 	return nil
+}
+
+// anchor returns a copy that stays with a student and is tied to no other file, or nil.
+func (r *reader) anchor(s *identity.Student) *record.File {
+	if s == nil {
+		return nil
+	}
+	for _, f := range r.FilesOf()(s) {
+		if f.Chapter != "" && !r.moved[f] && (f.With == 0 || f.With == f.ID) {
+			return f
+		}
+	}
+	return nil
+}
+
+// untie lets a file move alone: those that were tied to it were given to its student, and stay if they have other work.
+func (r *reader) untie(f *record.File) {
+	r.moved[f] = true
+	for _, tied := range r.Files {
+		if tied.With == f.ID && tied != f {
+			tied.With = cmp.Or(r.anchor(r.studentOf(f.ID, "")), f).ID
+		}
+	}
 }

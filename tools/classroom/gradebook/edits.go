@@ -19,6 +19,7 @@ type reader struct {
 	students []*identity.Student
 	rows     []*record.Row
 	typed    map[target]typed
+	moved    map[*record.File]bool // the files that the teacher has just decided on
 }
 
 // A target is one question of one student's work.
@@ -39,7 +40,7 @@ func (f *Folder) ReadEdits() error {
 	if err != nil {
 		return err
 	}
-	r := reader{f, students, slices.Concat(f.Rows(students)...), map[target]typed{}}
+	r := reader{f, students, slices.Concat(f.Rows(students)...), map[target]typed{}, map[*record.File]bool{}}
 	for _, step := range []func() error{r.readOverrides, r.readWritten, r.readGrades, r.readTerm, r.readAssignments} {
 		if err := step(); err != nil {
 			return err

@@ -9,7 +9,8 @@ import (
 // obey gives a file to whom the teacher has said.
 func (d *directory) obey(m *match) *match {
 	if m.clearDoubt(); m.To == "" {
-		if m.confirmed = m.ToFile == m.File; !m.firm || m.apart {
+		// Its line had no number, so one that no roster bears out must not draw others to it.
+		if m.confirmed = m.ToFile == m.File; !m.firm || m.listed == nil {
 			m.key, m.listed = "account:"+m.account(), nil
 		}
 		return m
@@ -26,25 +27,30 @@ func (d *directory) obey(m *match) *match {
 	return m
 }
 
-// follow gives each file the student of the one that the teacher has tied it to, or of its leader.
+// follow gives each file the student of the one that its ties end at.
 func follow(matches []*match, leaders map[*File]*File) {
 	of := map[*File]*match{}
 	for _, m := range matches {
 		of[m.File] = m
 	}
-	join := func(m, to *match) { m.who, m.key, m.listed = to.who, to.key, to.listed }
 	for _, m := range matches {
-		to := m
-		for steps := 0; of[to.ToFile] != nil && steps < len(matches) && to.ToFile != to.File; steps++ {
-			to = of[to.ToFile]
+		for _, f := range ties(m.File, leaders) {
+			if to := of[f]; to != nil {
+				m.who, m.key, m.listed = to.who, to.key, to.listed
+			}
 		}
-		join(m, to)
+		if m.follows = leaders[m.File] != nil; m.follows {
+			m.clearDoubt()
+		}
 	}
-	for f, leader := range leaders {
-		join(of[f], of[leader])
-		f.clearDoubt()
-		of[f].follows = true
+}
+
+// ties returns the file that f is tied to, by the teacher or as its leader, then the one that this is tied to, and so on.
+func ties(f *File, leaders map[*File]*File) (chain []*File) {
+	for f = cmp.Or(f.ToFile, leaders[f]); f != nil && !slices.Contains(chain, f); f = cmp.Or(f.ToFile, leaders[f]) {
+		chain = append(chain, f)
 	}
+	return chain
 }
 
 // followers returns, for each file that nothing ties to the roster, a file of its account that the

@@ -18,7 +18,14 @@ func Resolve(files []*File, students []roster.Student) []*Student {
 	matches := d.resolve(files, nil)
 	// Files that follow a decision no longer cast doubt on others.
 	leaders := followers(matches)
-	if d.followIdentifiers(matches, leaders); len(leaders) > 0 {
+	d.followIdentifiers(matches, leaders)
+	// A file cannot follow one that the teacher has tied to it.
+	for _, f := range files {
+		if slices.Contains(ties(f, leaders), f) {
+			delete(leaders, f)
+		}
+	}
+	if len(leaders) > 0 {
 		matches = d.resolve(files, leaders)
 	}
 	return d.gather(matches)
