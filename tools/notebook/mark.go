@@ -16,6 +16,7 @@ type marking struct {
 	checks   map[string]context.CancelFunc // under way, by question; "" is all of them
 	feedback map[string]feedback           // what the workspace does not remember, such as that an answer is missing
 	marked   int                           // counts the changes to these, and to the hints that are open
+	warming  bool                          // the checks are waiting for the compiler
 }
 
 // feedback is a mark with what earned it.
@@ -42,6 +43,7 @@ func (d *openChapter) check(ctx context.Context, id string) (*score, error) {
 	c, cells := d.copy, d.script().Cells
 	work := c.Work(c.Original)
 	d.checks[id] = cancel
+	d.noteWarming()
 	d.remarked()
 	defer d.remarked()
 	defer delete(d.checks, id)
@@ -86,6 +88,14 @@ func (d *openChapter) grade(ctx context.Context, work lesson.Work, id string) (*
 		return grader.CheckWork(ctx, work)
 	}
 	return grader.CheckWork(ctx, work, id)
+}
+
+// noteWarming keeps a check that is slow in itself from being put down to the compiler.
+func (d *openChapter) noteWarming() {
+	if warming := len(d.checks) > 0 && d.Platform.Compiler.Cold(); warming != d.warming {
+		d.warming = warming
+		d.remarked()
+	}
 }
 
 func (d *openChapter) remarked() {

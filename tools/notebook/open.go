@@ -99,6 +99,7 @@ func (d *openChapter) watch(ctx context.Context) {
 		noCompiler := d.Platform.Compiler.Available() // the first call may be slow
 		d.mu.Lock()
 		d.poll()
+		d.noteWarming()
 		d.noteNoCompiler(noCompiler)
 		d.mu.Unlock()
 	}

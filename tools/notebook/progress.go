@@ -41,7 +41,7 @@ type feedbackView struct {
 func (d *openChapter) progress(lang locale.Lang) (progressView, error) {
 	p, err := d.Workspace.Progress(d.copy)
 	v := progressView{Questions: map[string]standingView{}, Done: p.Done, Total: p.Total, HandIn: d.handIn(p), Checking: d.checks[""] != nil}
-	v.Warming = len(d.checks) > 0 && d.Platform.Compiler.Cold()
+	v.Warming = d.warming
 	answers := d.copy.Work(d.copy.Original).Answers
 	for _, q := range d.copy.Original.Questions {
 		status := p.Questions[q.ID]

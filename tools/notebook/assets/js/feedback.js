@@ -19,11 +19,20 @@ function verdict(status) {
   }[status];
 }
 
-export function feedbackNote({ checking, feedback }, question, warming) {
-  if (checking) {
-    return h("div.note.checking", null, h("p", null, warming ? host.warming() : t("Checking…", "正在检查……")),
+const usualWait = 8000; // milliseconds
+
+function checkingNote(question, warming) {
+  const words = h("p", null, warming ? host.warming() : t("Checking…", "正在检查……"));
+  const explain = () => (words.textContent = t(
+    "Still checking… A check that trains or searches can take a while. So does a loop that never ends, which fails at the time limit: if you suspect one, press Stop.",
+    "仍在检查……需要训练或搜索的检查会比较慢。死循环也是如此，要到超时才会判为未通过；如果怀疑有死循环，可以点击“停止”。"));
+  if (!warming) setTimeout(explain, usualWait);
+  return h("div.note.checking", null, words,
     button(".stop", "stop", t("Stop", "停止"), ({ detail }) => detail < 2 && ask("stopCheck", { id: question.id })));
-  }
+}
+
+export function feedbackNote({ checking, feedback }, question, warming) {
+  if (checking) return checkingNote(question, warming);
   if (!feedback) return null;
   const { status, score, message, detail, failure } = feedback;
   const explanation = [message && prose(message), detail && h("pre", null, detail), failure && problems(failure, question.id)].flat();

@@ -62,7 +62,7 @@ export class Question {
     this.checkButton.ariaDisabled = Boolean(standing.checking);
 
     // Drawing the same feedback again would have a screen reader repeat it.
-    const shown = JSON.stringify([standing.checking, standing.feedback]);
+    const shown = JSON.stringify([standing.checking, standing.checking && warming, standing.feedback]);
     if (shown !== this.#shown) fill(this.feedback, feedbackNote(standing, this, warming));
     this.#shown = shown;
 
