@@ -303,10 +303,12 @@ func TestANameAsTheFirstFormatReadItMeetsLaterFiles(t *testing.T) {
 	}
 }
 
-func TestTheClassShowsThatItsNumbersAreShort(t *testing.T) {
+func TestNumbersWithoutARoster(t *testing.T) {
 	for names, want := range map[string]string{
 		"1001-张三; 1001张三; 1002-李四":                           "1001=2, 1002=1",
 		"1001-张三; 1001; 1002-李四":                             "1001=2, 1002=1",
+		"2023001张三; lab1_2023001_final; 2023002":             "2023001=2, 2023002=1",
+		"230101-lab-1; 230101-lab-2":                         "?=1, ?=1",
 		"1001; 1001(1); hw_2_1002_final":                     "1001=2, 1002=1",
 		"1001张三; 1002李四; email/1001":                         "1001=2, 1002=1",
 		"张三0315; 李四0316":                                     "=1, =1",

@@ -155,15 +155,19 @@ func (m *match) unexplained() bool {
 }
 
 // contrasts reports whether each of two names that students chose has a word or a number that
-// the other lacks, as CS101-1 and CS101-2 have. Dates and the marks of a version do not count.
+// the other lacks, as CS101-1 and CS101-2 have. Dates and the marks of a version do not count, nor the 1 of lab1 if only one has such.
 func (c Claim) contrasts(d Claim) bool {
 	if c.Site != "" || d.Site != "" || c.Patterned || d.Patterned {
 		return false
 	}
 	oneName := SameName(c.Name, d.Name) || soundAlike(c.Name, d.Name)
 	balance := map[string]int{}
+	bothCount := workNumber().MatchString(fold(c.Login)) && workNumber().MatchString(fold(d.Login))
 	for i, own := range []Claim{c, d} {
 		text := versionWord().ReplaceAllString(dividedDate().ReplaceAllString(fold(own.Login), " "), " ")
+		if !bothCount {
+			text = workNumber().ReplaceAllString(text, " ")
+		}
 		for _, word := range token().FindAllString(text, -1) {
 			if isDigits(word) && !date().MatchString(word) {
 				balance[numberKey(word)] += 1 - 2*i

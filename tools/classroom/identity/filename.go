@@ -24,6 +24,7 @@ var (
 	noiseWord       = lazy.Regexp(`^(?:` + anyWord + `)$`)
 	hanNoise        = lazy.Regexp(`实验[一二三四五六七八九十]+|作业[一二三四五六七八九十]+|` + strings.Join(slices.DeleteFunc(strings.Split(anyWord, "|"), func(word string) bool { return !isHan(word) }), "|"))
 	versionWord     = lazy.Regexp(`(?:^|[^a-z])(?:` + versionWords + `)(?:[ _.-]?\d+|$|[^a-z])`)
+	workNumber      = lazy.Regexp(`(?:labs?|hw|homework|assignment|实验|作业)[ _-]?\d{1,2}(?:$|\D)`)
 	groupWord       = lazy.Regexp(`^(?:` + groupWords + `)$|(?:班|年级|作业|实验)$`)
 	lateWord        = lazy.Regexp(`(?i)(?:^|[^a-z])(?:` + lateWords + `)(?:$|[^a-z])`)
 	token           = lazy.Regexp(`\d+|\p{Han}+|[^\d\p{Han}\pP\pS\pZ\pC]+(?:['’]\pL+)?`)

@@ -22,11 +22,17 @@ func MayBeOne(rows []*Row) map[*identity.Student][]*identity.Student {
 	for i, a := range students {
 		for _, b := range students[:i] {
 			met := slices.ContainsFunc(handed[a], func(ch *Chapter) bool { return slices.Contains(handed[b], ch) })
-			// Namesakes are kept apart only on evidence, or by the teacher.
-			if met || a.Disagrees(b.Person) || identity.SameName(a.Name, b.Name) {
+			if met {
 				continue
 			}
-			if a.Agrees(b.Person) {
+			// A number of another length may be a telephone's, and one beside the same name a slip.
+			p := a.Person
+			if len(a.Number) != len(b.Number) || identity.SameName(a.Name, b.Name) {
+				p.Number = ""
+			}
+			if p.Disagrees(b.Person) {
+				continue
+			} else if p.Agrees(b.Person) {
 				others[a], others[b] = slices.Insert(others[a], 0, b), slices.Insert(others[b], 0, a)
 			} else {
 				others[a], others[b] = append(others[a], b), append(others[b], a)
