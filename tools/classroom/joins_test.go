@@ -88,6 +88,18 @@ func TestOnlyLinesThatMayBeOneAreNamed(test *testing.T) {
 	}
 }
 
+func TestEachOfManyLinesThatMayBeOneIsNamed(test *testing.T) {
+	t, first, second := newTeacher(test), tree{}, tree{}
+	for i, name := range []string{"张三", "李四", "王五", "赵六", "孙七", "周八", "吴九", "郑十"} {
+		first[fmt.Sprintf("202300%d.md", i)], second[name+".md"] = essay("a"), inChapterTwo(essay("b"))
+	}
+	t.grade(first)
+	t.grade(second)
+	if term := output(t.Options, gradebook.TermCSV); strings.Count(term, " / …") != len(first)+len(second) {
+		t.Error(term)
+	}
+}
+
 func TestMarksOfLinesThatJoinAndSplitAgain(test *testing.T) {
 	t := newTeacher(test)
 	t.grade(tree{"2023001.md": essay("a")})

@@ -128,12 +128,11 @@ func (w writer) term() []sheet.Sheet {
 }
 
 func firstLabels(students []*identity.Student) string {
-	const most = 3
 	var labels []string
-	for _, s := range students[:min(len(students), most)] {
+	for _, s := range students[:min(len(students), record.MostNamed)] {
 		labels = append(labels, s.Label)
 	}
-	if len(students) > most {
+	if len(students) > record.MostNamed {
 		labels = append(labels, "…")
 	}
 	return strings.Join(labels, " / ")

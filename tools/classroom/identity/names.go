@@ -54,6 +54,11 @@ func SameName(a, b string) bool {
 	return (slices.Contains(spellings(a), squash(b)) || slices.Contains(spellings(b), squash(a))) && dividedAlike(a, b)
 }
 
+// Letters returns a name's letters in order of their codes. Names that SameName accepts have the same.
+func Letters(name string) string {
+	return string(slices.Sorted(slices.Values([]rune(squash(name)))))
+}
+
 // soundAlike reports whether one name is the other in pinyin.
 func soundAlike(a, b string) bool {
 	if isHan(b) {

@@ -6,23 +6,30 @@ import (
 	"github.com/labbook/labbook/tools/classroom/identity"
 )
 
-// MayBeOne returns, for each student off the roster, the others whom nothing tells from them, the likeliest first.
+// MostNamed is how many other lines are worth naming beside one. MayBeOne finds more than that if there are more, but not all.
+const MostNamed = 3
+
+// A line is a student off the roster, and what they handed in.
+type line struct {
+	*identity.Student
+	letters string
+	handed  []*Chapter
+}
+
+// MayBeOne returns, for each student off the roster, others whom nothing tells from them, the likeliest first.
 // They never hand in the same chapter and disagree in nothing, as when a number came alone one week and a name the next.
 func MayBeOne(rows []*Row) map[*identity.Student][]*identity.Student {
-	var students []*identity.Student
-	handed := map[*identity.Student][]*Chapter{}
-	for _, row := range rows {
-		if s := row.Student; row.File != nil && s.Listed == nil && !s.Undecided() {
-			if handed[s] = append(handed[s], row.Chapter); len(handed[s]) == 1 {
-				students = append(students, s)
+	lines, others := unlistedLines(rows), map[*identity.Student][]*identity.Student{}
+	for i, a := range lines {
+		for _, b := range lines[:i] {
+			if slices.ContainsFunc(a.handed, func(ch *Chapter) bool { return slices.Contains(b.handed, ch) }) {
+				continue
 			}
-		}
-	}
-	others := map[*identity.Student][]*identity.Student{}
-	for i, a := range students {
-		for _, b := range students[:i] {
-			met := slices.ContainsFunc(handed[a], func(ch *Chapter) bool { return slices.Contains(handed[b], ch) })
-			if met {
+			// Comparing names is slow, so pairs that can add nothing are passed over first.
+			mayBeNamesakes := a.letters != "" && a.letters == b.letters
+			twoNumbers := len(a.Number) == len(b.Number) && a.Number != b.Number
+			x, y := a.Student, b.Student
+			if !mayBeNamesakes && (twoNumbers || min(len(others[x]), len(others[y])) > MostNamed) {
 				continue
 			}
 			// A number of another length may be a telephone's, and one beside the same name a slip.
@@ -30,14 +37,26 @@ func MayBeOne(rows []*Row) map[*identity.Student][]*identity.Student {
 			if len(a.Number) != len(b.Number) || identity.SameName(a.Name, b.Name) {
 				p.Number = ""
 			}
-			if p.Disagrees(b.Person) {
-				continue
-			} else if p.Agrees(b.Person) {
-				others[a], others[b] = slices.Insert(others[a], 0, b), slices.Insert(others[b], 0, a)
-			} else {
-				others[a], others[b] = append(others[a], b), append(others[b], a)
+			if p.Agrees(b.Person) {
+				others[x], others[y] = slices.Insert(others[x], 0, y), slices.Insert(others[y], 0, x)
+			} else if !p.Disagrees(b.Person) {
+				others[x], others[y] = append(others[x], y), append(others[y], x)
 			}
 		}
 	}
 	return others
+}
+
+func unlistedLines(rows []*Row) (lines []*line) {
+	of := map[*identity.Student]*line{}
+	for _, row := range rows {
+		if s := row.Student; row.File != nil && s.Listed == nil && !s.Undecided() {
+			if of[s] == nil {
+				of[s] = &line{Student: s, letters: identity.Letters(s.Name)}
+				lines = append(lines, of[s])
+			}
+			of[s].handed = append(of[s].handed, row.Chapter)
+		}
+	}
+	return lines
 }
