@@ -88,6 +88,12 @@ func TestOnlyLinesThatMayBeOneAreNamed(test *testing.T) {
 	}
 }
 
+func TestALineInDoubtDoesNotBorrowAName(test *testing.T) {
+	t := newTeacher(test)
+	t.roster("学号,姓名\n2023001,张三\n2026,孙七\n")
+	t.grade(tree{"2023001.md": essay("a"), "lab1-2026.md": essay("b")}, "2023001,2023001,张三,1,", "2026-孙七,2026,孙七,,", "lab1-2026,,,1,")
+}
+
 func TestEachOfManyLinesThatMayBeOneIsNamed(test *testing.T) {
 	t, first, second := newTeacher(test), tree{}, tree{}
 	for i, name := range []string{"张三", "李四", "王五", "赵六", "孙七", "周八", "吴九", "郑十"} {

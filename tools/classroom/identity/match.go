@@ -37,6 +37,15 @@ func (m *match) keepApart(why locale.Text) {
 	m.key, m.listed, m.apart, m.stands, m.Doubt = "account:"+m.account(), nil, true, false, cmp.Or(m.Doubt, why)
 }
 
+// shownName leaves out a name that only the roster gave, for a number that is now in doubt.
+func (m *match) shownName() string {
+	written := []string{m.Claim.Name, m.Claim.Inner.Name, m.stated.Name}
+	if m.apart && !slices.ContainsFunc(written, func(name string) bool { return compareNames(name, m.who.Name) == alike }) {
+		return ""
+	}
+	return m.who.Name
+}
+
 // query asks about a file and leaves it with its student. One that is Settled counts as before meanwhile.
 func (m *match) query(why locale.Text) {
 	if !m.InDoubt() && !m.follows {

@@ -103,7 +103,7 @@ func (d *directory) gather(matches []*match) []*Student {
 		s := cmp.Or(keyed[key], &Student{Key: key})
 		var named []*match
 		for _, m := range own {
-			s.Files, s.Name = append(s.Files, m.File), cmp.Or(s.Name, m.who.Name)
+			s.Files, s.Name = append(s.Files, m.File), cmp.Or(s.Name, m.shownName())
 			// A number that is in doubt must not be taken from the gradebook for its owner's.
 			if !strings.HasPrefix(key, "account:") {
 				s.Number = cmp.Or(s.Number, m.who.Number)
