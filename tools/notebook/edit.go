@@ -55,7 +55,7 @@ func (d *openChapter) save(lang locale.Lang, r request) (saved, error) {
 			return nil, err
 		}
 		theirs := workspace.Fields(c.Lesson)[r.ID]
-		if s.Stored = workspace.Fields(mine)[r.ID]; c.Exists && theirs != r.Base && theirs != s.Stored {
+		if s.Stored = workspace.Fields(mine)[r.ID]; c.Exists && theirs != s.Stored && !r.follows(c.Lesson) {
 			found, s.Stored, s.Conflict = c, theirs, true
 			return nil, workspace.ErrConflict
 		}
@@ -66,6 +66,16 @@ func (d *openChapter) save(lang locale.Lang, r request) (saved, error) {
 	}
 	s.Revision = d.revision
 	return s, err
+}
+
+// follows reports whether the field in l is as the page last saw it, or as the page itself has made it.
+func (r request) follows(l *lesson.Lesson) bool {
+	theirs := workspace.Fields(l)[r.ID]
+	if theirs == r.Base || r.Sent == nil {
+		return theirs == r.Base
+	}
+	sent, err := workspace.WithField(l, r.ID, *r.Sent)
+	return err == nil && theirs == workspace.Fields(sent)[r.ID]
 }
 
 // settle drops a version that was waiting for the learner's choice.

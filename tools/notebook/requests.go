@@ -18,6 +18,7 @@ type request struct {
 	ID     string // of a cell, a question or a field
 
 	Value, Base string
+	Sent        *string // the value of an earlier save, whose answer never came
 	Earlier     *string // the version of the field that this page last had refused
 	BackUp      bool
 	ThenRun     bool // the cell that is saved

@@ -27,7 +27,7 @@ export function keepDraftsOf(file) {
   withLock(ownKey, () => new Promise(() => {}));
 }
 
-// keepDrafts replaces this tab's drafts, which are { base, value } by field.
+// keepDrafts replaces this tab's drafts, which are { base, sent, value } by field.
 // They are stranded if labbook cannot be expected to take them in a moment.
 export function keepDrafts(drafts, stranded) {
   try {
@@ -97,8 +97,8 @@ async function visitOtherPorts() {
 async function rescue(key) {
   const [file] = key.slice(prefix.length).split("\n");
   const drafts = JSON.parse(localStorage.getItem(key) ?? "{}");
-  for (const [id, { base, value }] of Object.entries(drafts)) {
-    const reply = await ask("rescue", { file, id, base, value, lang: language });
+  for (const [id, { base, sent, value }] of Object.entries(drafts)) {
+    const reply = await ask("rescue", { file, id, base, sent, value, lang: language });
     if (!reply) {
       return notify(`elsewhere-${file}`, t(`Text that you typed for ${file} is not saved yet. Start labbook with that workspace to save it.`,
         `你为 ${file} 输入的内容尚未保存。请在那个工作区启动 labbook，即可保存。`));
@@ -117,12 +117,18 @@ async function rescue(key) {
 
 const awaited = new Set();
 
-function awaitDrafts() {
+// Once the site's data has been cleared, Chromium gives new tabs other locks than the old ones have.
+// So drafts that were seen to change are taken as left over only when they have lain still.
+async function lieStill(key) {
+  for (let last; last !== (last = localStorage.getItem(key)) && last; ) await new Promise((resolve) => setTimeout(resolve, 2000));
+}
+
+function awaitDrafts(wait = async () => {}) {
   for (const key of allKeys().filter((key) => key !== ownKey && !awaited.has(key))) {
     awaited.add(key);
-    withLock(key, () => rescue(key).finally(() => awaited.delete(key)));
+    withLock(key, () => wait(key).then(() => rescue(key)).finally(() => awaited.delete(key)));
   }
 }
 
 on("connected", () => (awaitDrafts(), scope || withLock("other ports", visitOtherPorts)));
-addEventListener("storage", ({ key, newValue }) => navigator.locks && key?.startsWith(prefix) && newValue && awaitDrafts());
+addEventListener("storage", ({ key, newValue }) => navigator.locks && key?.startsWith(prefix) && newValue && awaitDrafts(lieStill));

@@ -20,6 +20,7 @@ class Field extends EventTarget {
   failed = false;
   #base; // the file's version, which the file may have tidied
   #clean; // the value that #base stands for
+  #sent; // the value of a save that has had no answer, which the file may have by now
   #revision = 0;
   #latest; // the arguments of the last call to follow
   #refused = null; // the value of this page's that met a conflict, which the server keeps
@@ -44,7 +45,7 @@ class Field extends EventTarget {
   }
 
   get draft() {
-    return { base: this.#base, value: this.value };
+    return { base: this.#base, sent: this.#sent, value: this.value };
   }
 
   // conflict is null, or the other version and whether that is the file's.
@@ -127,7 +128,10 @@ class Field extends EventTarget {
       const { value } = this;
       try {
         if (value.length > longest) throw new Error(t("That is too long to save. Undo it, or put the data in a file in your workspace.", "内容过长，无法保存。请撤销，或把数据放到工作区的文件中。"));
-        const reply = await ask("save", { id: this.id, base: this.#base, value, backUp, thenRun, earlier: this.#refused });
+        const { sent } = this.draft;
+        this.#sent = value;
+        const reply = await ask("save", { id: this.id, base: this.#base, sent, value, backUp, thenRun, earlier: this.#refused });
+        this.#sent = undefined;
         this.failed = false;
         [this.#revision, queued] = [reply.revision, reply.queued];
         dismiss("save");
