@@ -22,6 +22,9 @@ const base64 = (file) => new Promise((resolve, reject) => {
   reader.readAsDataURL(file);
 });
 
+export const addFile = async (file) => ask("addFile", { name: file.name, data: await base64(file) });
+export const downloadFile = async (file) => download({ name: file.name, data: await base64(file) });
+
 async function add(file) {
   try {
     if (file.size > site.maxFile) {
@@ -33,7 +36,7 @@ async function add(file) {
     if (replaces && !confirm(t(`Replace the ${file.name} that is here?`, `要替换现有的 ${file.name} 吗？`))) {
       throw new Refusal(t(`${file.name} was not added.`, `未添加 ${file.name}。`));
     }
-    return h("p.note.good", null, (await ask("addFile", { name: file.name, data: await base64(file) })).map(say).join(" "));
+    return h("p.note.good", null, (await addFile(file)).map(say).join(" "));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return h("p.note.bad", null, error.message);

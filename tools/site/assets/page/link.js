@@ -90,7 +90,7 @@ export class Link {
     this.#heard = performance.now();
     if (typeof data === "string") return this.onmessage({ data });
     if (data.worker) return this.#relay.manage(data);
-    if (data.storage) return noteStorage(data.storage, () => this.#worker.postMessage({ storeAgain: true }));
+    if (data.storage) return noteStorage(data, () => this.#worker.postMessage({ storeAgain: true }));
     if (data.ended) return this.#end(data.ended);
     if (data.progress) return this.#progress(data.progress);
     [this.#ready, started, failures] = [true, true, 0];

@@ -21,6 +21,9 @@ export async function keepOffline() {
   showProgress({ part: "offline", finished: true });
 }
 
+// Clearing the site's data takes the course with it.
+export const forgetOffline = () => standing() === "ready" && (dataset.offline = "failed");
+
 // An earlier visit may have kept the course already.
 const standing = () => dataset.offline ?? (site.controlled && "ready");
 

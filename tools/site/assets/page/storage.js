@@ -3,12 +3,14 @@
 import { button } from "./dom.js";
 import { t } from "./language.js";
 import { dismiss, notify } from "./notices.js";
+import { forgetOffline } from "./offline.js";
 import { site, usedKey } from "./site.js";
 
 const margin = 20e6; // bytes of free room below which the learner is warned
 let askedToPersist = false;
 let measured = -Infinity;
 let unkept = false;
+const displaced = new Set(); // of File: copies that outlived the site's data, and that another tab has since begun anew
 
 export const storage = {
   used: site.used, // the learner has work here
@@ -46,21 +48,42 @@ async function setCleared(cleared) {
   if (document.documentElement.dataset.chapter) (await import("./field.js")).saving.dispatchEvent(new Event("change"));
 }
 
+const againButton = (storeAgain) => button(".outlined", null, t("Save it again", "重新保存"), storeAgain, { id: "store-again" });
+
 function cleared(storeAgain) {
   setCleared(true);
+  forgetOffline();
   askedToPersist = false;
   notify("storage", t("This site’s data has been cleared from the browser. Only the work that this page had open is left, and it goes when you close the page. Save it again, or download it. Your next change saves it too.",
     "浏览器中本站的数据已被清除。现在只剩下本页已打开的作答，关闭本页后也会丢失。请重新保存或下载；继续编辑也会将其重新保存。"),
-  { tone: "bad", action: [button(".outlined", null, t("Save it again", "重新保存"), storeAgain, { id: "store-again" }), rescue()] });
+  { tone: "bad", action: [againButton(storeAgain), rescue()] });
 }
 
-function stored() {
+function displace(file, storeAgain) {
+  displaced.add(file);
+  setCleared(true);
+  const downloadAll = async () => Promise.all([...displaced].map((await files()).downloadFile));
+  notify("storage", t("This site’s data was cleared from the browser, and another tab has begun anew. Your earlier work is not shown, but this page holds it until you close it. Save it again to merge the two, or download it. Your next change merges them too.",
+    "浏览器中本站的数据被清除后，另一个标签页已重新开始作答。你先前的作答虽未显示，但在关闭本页之前仍然保留着。重新保存即可将两者合并，也可以下载；继续编辑同样会将两者合并。"),
+  { tone: "bad", action: [againButton(storeAgain), button(".outlined", "download", t("Download the earlier work", "下载先前的作答"), downloadAll, { id: "rescue" })] });
+}
+
+async function merge(file, storeAgain) {
+  displaced.delete(file);
+  await (await files()).addFile(file).catch((error) => {
+    displace(file, storeAgain);
+    throw error;
+  });
+}
+
+function stored(storeAgain) {
   if (storage.cleared) {
     notify("cleared", t("This site’s data was cleared from the browser. The work on this page is saved again. To bring back other chapters and data files, add a download of them under Files.",
       "浏览器中本站的数据曾被清除。本页的作答已重新保存；其他章节和数据文件，请在“文件”中添加此前下载的备份来恢复。"));
   }
   setCleared(false);
   dismiss("storage");
+  for (const file of displaced) merge(file, storeAgain);
   if (!storage.used) notify("kept", whereWords(), { tone: "plain" });
   storage.used = true;
   if (!askedToPersist) navigator.storage?.persist().catch(() => {}); // the Files dialog gives the answer
@@ -74,12 +97,13 @@ function stored() {
 }
 
 // noteStorage takes the worker's word on the database. storeAgain has it store what outlived one that was cleared.
-export function noteStorage(news, storeAgain) {
+export function noteStorage({ storage: news, file }, storeAgain) {
   const warn = (words) => notify("storage", words, { tone: "bad", action: rescue() });
   ({
     open: watchRoom,
-    stored,
+    stored: () => stored(storeAgain),
     cleared: () => cleared(storeAgain),
+    displaced: () => displace(file, storeAgain),
     none: () => ((storage.refused = true), warn(whereWords())),
     unkept: () => (unkept = true),
     full: () => warn(t("This browser’s storage is full, so your latest work is not saved. Download your copy, which will have all that is on this page. Then delete data files under Files, or free some space on the device.",

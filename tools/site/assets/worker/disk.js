@@ -25,7 +25,7 @@ export class Disk {
   #held; // { transaction, changed, release }, while this tab has the lock
 
   // report is told "stored" after each write to the workspace, or else "full" or "refused".
-  // It is told "cleared" if the database has been deleted.
+  // It is told "cleared" if the database has been deleted, and "displaced", with a File, if another tab has then begun anew a copy that this one still had.
   constructor(workspace, report) {
     this.#workspace = workspace;
     this.#report = report;
@@ -83,7 +83,7 @@ export class Disk {
     if (generation === this.#generation) return;
     const [paths, entries] = await transaction.use((db) => [db.entries.getAllKeys(), db.entries.getAll()]);
     const stored = new Set(paths);
-    for (const path of stored) this.#orphans.delete(path);
+    paths.forEach((path, i) => this.#orphans.delete(path) && !entries[i].outlived && this.#displace(path));
     for (const path of this.files.keys()) if (this.#lasts(path) && !stored.has(path) && !this.#orphans.has(path)) this.files.delete(path);
     paths.forEach((path, i) => {
       if (this.files.get(path)?.stamp !== entries[i].stamp) this.put(path, newFile({ ...entries[i], load: () => this.#load(path) }));
@@ -99,11 +99,20 @@ export class Disk {
     if (work.length) this.#report("cleared");
   }
 
+  // The stored file must take the orphan's place, and knows nothing of it. So a learner's copy is handed to the page, to be merged later.
+  #displace(path) {
+    const file = this.files.get(path);
+    if (!file?.data || parentOf(path) !== this.#workspace || !path.endsWith(".md")) return;
+    this.#report("displaced", new File([file.data.slice(0, file.size)], path.slice(this.#workspace.length + 1)));
+  }
+
   // storeAgain stores the files that outlived the database.
   async storeAgain() {
     await this.lock();
     for (const path of this.#orphans) this.#held.changed.add(path);
+    const none = this.#orphans.size === 0; // another tab has stored them all
     await this.unlock();
+    if (none) this.#report("stored");
   }
 
   // The entry is read again with the contents, since another tab may just have replaced both.
@@ -150,7 +159,7 @@ export class Disk {
             continue;
           }
           file.stamp = generation;
-          db.entries.put({ size: file.size, mtime: file.mtime, stamp: file.stamp }, path);
+          db.entries.put({ size: file.size, mtime: file.mtime, stamp: file.stamp, outlived: this.#orphans.has(path) }, path);
           db.contents.put(file.data.slice(0, file.size), path);
         }
         if (files.length) db.generation.put(generation, "");

@@ -34,7 +34,7 @@ function mount(disk, root, { file, contents }) {
 }
 
 async function prepareDisk({ root, name, workspace, packs }, chapter) {
-  const disk = new Disk(workspace, (storage) => postMessage({ storage }));
+  const disk = new Disk(workspace, (storage, file) => postMessage({ storage, file }));
   disk.folders.add("/tmp");
   const list = await load(root + packs, (bytes) => new Response(bytes).json());
   const fetchers = list.map((pack) => mount(disk, root, pack));
