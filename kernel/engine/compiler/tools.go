@@ -33,6 +33,9 @@ func (b Builder) runLinker(ctx context.Context, scratch, config, archive string)
 	args := []string{"-o", filepath.Join(scratch, "out"), "-importcfg", config, "-s", "-w"}
 	if b.Target == Browser {
 		args = append(args, BrowserBuildMode)
+	} else if b.Target.Arch == "amd64" {
+		// Otherwise a loop's place in the processor's cache lines, and so its speed, moves with unrelated code.
+		args = append(args, "-funcalign", "64")
 	}
 	err := b.Run(ctx, "link", append(args, archive)...)
 	// A huge constant value passes the compiler, and only the linker has to write it out.
