@@ -118,16 +118,17 @@ func timeWork(w browsertest.Window, h *host) {
 			return await when(() => !old.isConnected) - start;
 		})()`, 40+i)
 	})
-	check := func(i int) float64 {
+	check := func(declaration string, i int) float64 {
 		return browsertest.Evaluate[float64](w, `fieldOf("update").then((field) => new Promise((resolve) => {
 			const start = performance.now();
-			field.replace(field.value + "\nconst edit%d = 0");
+			field.replace(field.value + "\n%s edit%d = 0");
 			addEventListener("checked", () => resolve(performance.now() - start));
 			$("#check-all").click();
-		}))`, i)
+		}))`, declaration, i)
 	}
-	row("Checking chapter 1 for the first time", "%.0f ms", check(99))
-	timed("Checking chapter 1 after an edit", 5, check)
+	row("Checking chapter 1 for the first time", "%.0f ms", check("var", 99))
+	timed("Checking chapter 1 after an edit", 5, func(i int) float64 { return check("var", i) })
+	row("The same, the first time that an answer declares a constant and so is vetted", "%.0f ms", check("const", 98))
 	w.Until(allPassed)
 
 	mnist := must.Get(must.Get(course.Open("")).Find("3"))
