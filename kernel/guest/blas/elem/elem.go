@@ -1,6 +1,6 @@
 // Package elem does the element-wise and row-wise arithmetic that BLAS lacks,
 // with vector code where the processor has it and plain Go elsewhere. The two
-// agree exactly, except in the last bits of Exp, Sigmoid and Tanh and in the sign of a zero.
+// agree exactly, except in the last bits of Exp, Sigmoid and Tanh, and in which NaN they give.
 //
 // A destination may be the very same grid as an input, but must not overlap
 // one in any other way. Shapes that do not fit cause a panic.
@@ -19,7 +19,7 @@ type Grid = blas64.General
 // Op is an operation on each element.
 type Op = simd.Op
 
-// The operations on two numbers. Min and Max give NaN if either number is NaN.
+// The operations on two numbers. Min and Max are Go's min and max: −0 is below +0, and a NaN gives NaN.
 const (
 	Add = simd.Add
 	Sub = simd.Sub

@@ -110,6 +110,30 @@ func TestCombine(t *testing.T) {
 	})
 }
 
+// The length takes in the unrolled loop, single vectors and a partial one.
+func TestSpecialNumbersKeepTheirBits(t *testing.T) {
+	specials := []float64{0, 1, math.SmallestNonzeroFloat64, math.MaxFloat64, math.Inf(1), math.NaN(), math.Float64frombits(0x7FF0000000000001)}
+	for _, x := range specials {
+		specials = append(specials, math.Copysign(x, -1))
+	}
+	simdtest.EachLevel(t, func(t *testing.T) {
+		a := slices.Repeat(specials, 3)
+		for op, f := range operations {
+			for _, y := range specials {
+				ofSlices, ofConst := make([]float64, len(a)), make([]float64, len(a))
+				CombineSlices(op, ofSlices, a, slices.Repeat([]float64{y}, len(a)))
+				CombineSliceConst(op, ofConst, a, y)
+				for i, got := range slices.Concat(ofSlices, ofConst) {
+					x := a[i%len(a)]
+					if want := f(x, y); math.Float64bits(got) != math.Float64bits(want) && !(math.IsNaN(got) && math.IsNaN(want)) {
+						t.Fatalf("operation %d of %v and %v is %v, want %v", op, x, y, got, want)
+					}
+				}
+			}
+		}
+	})
+}
+
 func TestAddScaled(t *testing.T) {
 	check(t, func(t trial) {
 		dst, a := t.operands()

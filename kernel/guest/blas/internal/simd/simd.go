@@ -93,8 +93,7 @@ type SparseRow struct {
 // Op is an operation on each element.
 type Op int
 
-// The operations. Those from Copy on ignore b. Min and Max give NaN if either
-// number is NaN.
+// The operations. Those from Copy on ignore b. Min and Max are Go's min and max.
 const (
 	Add Op = iota
 	Sub

@@ -120,10 +120,18 @@ func (s isa) operate(op int, x, y Op) {
 		VMULPD(y, x, x)
 	case opDiv:
 		VDIVPD(y, x, x)
+	// VMINPD and VMAXPD give their second number if both are zeros or either is NaN. So they are
+	// asked both ways round, and the answers are joined to give what Go's min and max do.
 	case opMin:
-		s.keepingNaN(VMINPD, x, y)
+		VMINPD(x, y, t)
+		VMINPD(y, x, x)
+		VORPD(t, x, x)
 	case opMax:
-		s.keepingNaN(VMAXPD, x, y)
+		VMAXPD(x, y, t)
+		VMAXPD(y, x, x)
+		VXORPD(t, x, x) // +0 if they agree, and −0 for two zeros of opposite signs
+		VORPD(x, t, t)
+		VSUBPD(x, t, x)
 	case opAddScaled: // not fused, so that it equals the plain Go
 		VMULPD(s.v(factor), y, y)
 		VADDPD(y, x, x)
@@ -141,18 +149,6 @@ func (s isa) operate(op int, x, y Op) {
 			VANDPD(s.constant(1), x, x)
 		}
 	}
-}
-
-// keepingNaN applies VMINPD or VMAXPD, which by themselves lose a NaN in x.
-func (s isa) keepingNaN(pick func(...Op), x, y Op) {
-	if s.wide() {
-		VCMPPD(ordered, x, x, reg.K5)
-		pick(y, x, reg.K5, x)
-		return
-	}
-	VCMPPD(unordered, x, x, s.v(8))
-	pick(y, x, x)
-	VORPD(s.v(8), x, x)
 }
 
 var constants = map[float64]Mem{}

@@ -124,7 +124,6 @@ func zero(v Op) { VXORPD(v, v, v) }
 const (
 	equal     = U8(0)
 	unordered = U8(3)
-	ordered   = U8(7)
 	greater   = U8(14)
 )
 
