@@ -22,13 +22,7 @@ type simpleLoop struct {
 func (r *rewriter) findLines(loop ast.Stmt, body *ast.BlockStmt, stack []ast.Node) {
 	r.lines = nil
 	l := simpleLoop{rewriter: r, node: loop, assigned: map[types.Object]bool{}}
-	// A label must stay on its loop, and a goto cannot reach it inside a block.
-	if len(stack) > 0 {
-		if _, labelled := stack[len(stack)-1].(*ast.LabeledStmt); labelled {
-			return
-		}
-	}
-	if !l.examine() {
+	if isLabelled(stack) || !l.examine() {
 		return
 	}
 	r.lines = map[*ast.CallExpr]string{}
@@ -50,6 +44,14 @@ func (r *rewriter) findLines(loop ast.Stmt, body *ast.BlockStmt, stack []ast.Nod
 	if before != nil {
 		r.wrap(r.t.spanOf(loop), append(code("{ "), before...).onlyIf(compiled), code(" }").onlyIf(compiled))
 	}
+}
+
+// isLabelled reports whether the loop in hand has a label. That must stay on its loop, and a goto cannot reach it inside a block.
+func isLabelled(stack []ast.Node) (labelled bool) {
+	if len(stack) > 0 {
+		_, labelled = stack[len(stack)-1].(*ast.LabeledStmt)
+	}
+	return labelled
 }
 
 // examine reports whether the loop is simple.
@@ -149,8 +151,7 @@ func (l *simpleLoop) fixedPath(e ast.Expr) (path text, pointers []text) {
 	case *ast.Ident:
 		return l.fixedVariable(e), nil
 	case *ast.SelectorExpr:
-		field := l.info.Selections[e]
-		if field == nil || len(field.Index()) > 1 || field.Obj().(*types.Var).Embedded() {
+		if !l.isOwnField(e) {
 			return nil, nil
 		}
 		if path, pointers = l.fixedPath(e.X); path == nil {
@@ -184,11 +185,25 @@ func (l *simpleLoop) fixedIndex(e ast.Expr) text {
 
 func (l *simpleLoop) fixedVariable(id *ast.Ident) text {
 	v, ok := l.info.Uses[id].(*types.Var)
-	switch {
-	case !ok || l.assigned[v] || l.node.Pos() <= v.Pos() && v.Pos() < l.node.End():
+	if !ok || l.assigned[v] || liesIn(l.node, v) {
 		return nil
-	case l.symbolOf(v) != nil:
-		return text{{symbol: l.symbolOf(v)}}
 	}
-	return code(id.Name)
+	return l.spellVariable(v)
+}
+
+func liesIn(node ast.Node, obj types.Object) bool {
+	return obj != nil && node.Pos() <= obj.Pos() && obj.Pos() < node.End()
+}
+
+func (r *rewriter) spellVariable(v *types.Var) text {
+	if s := r.symbolOf(v); s != nil {
+		return text{{symbol: s}}
+	}
+	return code(v.Name())
+}
+
+// isOwnField reports whether e selects a field that is neither embedded nor promoted, and so is never renamed.
+func (r *rewriter) isOwnField(e *ast.SelectorExpr) bool {
+	field := r.info.Selections[e]
+	return field != nil && field.Kind() == types.FieldVal && len(field.Index()) == 1 && !field.Obj().(*types.Var).Embedded()
 }

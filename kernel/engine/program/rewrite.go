@@ -61,11 +61,9 @@ func (r *rewriter) walk(root ast.Node) {
 			r.assigns(n.X)
 		case *ast.RangeStmt:
 			r.assigns(n.Key, n.Value)
-			r.findLines(n, n.Body, stack)
-			r.loops = r.loops || r.depth == 0
+			r.loop(n, n.Body, stack)
 		case *ast.ForStmt:
-			r.findLines(n, n.Body, stack)
-			r.loops = r.loops || r.depth == 0
+			r.loop(n, n.Body, stack)
 		case *ast.UnaryExpr:
 			if n.Op == token.AND {
 				r.escape(n.X)
@@ -87,6 +85,12 @@ func (r *rewriter) walk(root ast.Node) {
 		}
 		return true
 	})
+}
+
+func (r *rewriter) loop(loop ast.Stmt, body *ast.BlockStmt, stack []ast.Node) {
+	r.joinRounds(loop, stack)
+	r.findLines(loop, body, stack)
+	r.loops = r.loops || r.depth == 0
 }
 
 func (r *rewriter) objectOf(id *ast.Ident) types.Object {

@@ -1,0 +1,35 @@
+package scalar
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/labbook/labbook/kernel/guest/blas/elem"
+)
+
+func TestAllRoundsFinishOrChangeNothing(t *testing.T) {
+	for name, c := range map[string]struct {
+		other func(all []float64) []float64
+		want  []float64 // nil if the loop must run as written
+	}{
+		"another row":    {func(all []float64) []float64 { return all[2:] }, []float64{4, 6, 3, 4}},
+		"the same row":   {func(all []float64) []float64 { return all }, []float64{2, 4, 3, 4}},
+		"a shifted row":  {func(all []float64) []float64 { return all[1:] }, nil},
+		"a short row":    {func(all []float64) []float64 { return all[2:3] }, nil},
+		"a row with NaN": {func([]float64) []float64 { return []float64{1, math.NaN()} }, nil},
+	} {
+		all := []float64{1, 2, 3, 4}
+		done := AllRounds(func(r *Rounds) {
+			r.Start(2, 1, all)
+			r.Combine(elem.Add, 0, r.Buffer(0), r.Elements(c.other(all)))
+		})
+		want := c.want
+		if want == nil {
+			want = []float64{1, 2, 3, 4}
+		}
+		if done != (c.want != nil) || !slices.Equal(all, want) {
+			t.Errorf("%s: got %v and %v, want %v", name, done, all, c.want)
+		}
+	}
+}
