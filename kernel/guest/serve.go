@@ -42,6 +42,7 @@ func Serve(in io.Reader, out io.Writer, newEngine func(setup Setup, slow func())
 		fmt.Fprintln(os.Stderr, "cannot confine the worker:", err)
 		os.Exit(1)
 	}
+	preferHugePages()
 	blas.Use()
 	cellenv.Attach(l)
 	engine := newEngine(setup, func() { l.send(Message{Slow: true}) })

@@ -1,4 +1,4 @@
-// Package scalar stands in for some of package math, and for some uses of min, max and a matrix's At and Set, in compiled cells.
+// Package scalar stands in for some of package math, and for some uses of min, max, a matrix's At and Set and nested loops, in compiled cells.
 //
 // Each function gives the same bits as the one that it replaces, and gets there
 // sooner on the arguments that plain loops mostly have. The interpreter calls the originals. Cells cannot import it.
