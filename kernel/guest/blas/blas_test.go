@@ -37,8 +37,10 @@ type call struct {
 	Alpha, Beta float64
 	Pad         [3]int  // stride minus width, of A, B and C
 	Zeros       float64 // share of A
+	ZerosB      float64 // and of B
 	Specials    int     // NaNs and infinities in each matrix
 	FiniteA     bool    // but none in A
+	FiniteB     bool    // or none in B
 	Seed        uint64
 }
 
@@ -46,8 +48,9 @@ var calls = rapid.Custom(func(t *rapid.T) call {
 	trans := rapid.SampledFrom([]blas.Transpose{blas.NoTrans, blas.Trans, blas.NoTrans, blas.ConjTrans})
 	c := call{
 		TA: trans.Draw(t, "tA"), TB: trans.Draw(t, "tB"), Alpha: 1,
-		Zeros: rapid.SampledFrom([]float64{0, 0.9, 0.7, 0.5, 1}).Draw(t, "zeros"),
-		Seed:  rapid.Uint64().Draw(t, "seed"),
+		Zeros:  rapid.SampledFrom([]float64{0, 0.9, 0.7, 0.5, 1}).Draw(t, "zeros"),
+		ZerosB: rapid.SampledFrom([]float64{0.05, 0.7, 0.97}).Draw(t, "zerosB"),
+		Seed:   rapid.Uint64().Draw(t, "seed"),
 	}
 	// rapid prefers small numbers, and every remainder by a tile's size matters.
 	rng := rand.New(rand.NewPCG(c.Seed, 0))
@@ -88,12 +91,15 @@ func (c call) run(impl blas.Float64) []float64 {
 		}
 		return data, stride
 	}
-	inA := c.Specials
+	inA, inB := c.Specials, c.Specials
 	if c.FiniteA {
 		inA = 0
 	}
+	if c.FiniteB {
+		inB = 0
+	}
 	a, lda := matrix(c.TA, c.M, c.K, c.Pad[0], c.Zeros, inA)
-	b, ldb := matrix(c.TB, c.K, c.N, c.Pad[1], 0.05, c.Specials)
+	b, ldb := matrix(c.TB, c.K, c.N, c.Pad[1], c.ZerosB, inB)
 	out, ldc := matrix(blas.NoTrans, c.M, c.N, c.Pad[2], 0, c.Specials)
 	impl.Dgemm(c.TA, c.TB, c.M, c.N, c.K, c.Alpha, a, lda, b, ldb, c.Beta, out, ldc)
 	out = slices.Clone(out)
@@ -148,6 +154,43 @@ func TestZerosMeetInfinities(t *testing.T) {
 			}
 		}
 	})
+}
+
+// In Aᵀ·B gonum skips the zeros of A alone, so an infinity of A makes NaN of a zero of B.
+func TestInfinitiesMeetZeros(t *testing.T) {
+	simdtest.EachLevel(t, func(t *testing.T) {
+		for seed := range uint64(40) {
+			c := call{TA: blas.Trans, TB: blas.NoTrans, M: 70, N: 30, K: 9, Alpha: 1, Zeros: 0.5, ZerosB: []float64{0.7, 1}[seed%2], Specials: 1, FiniteB: true, Seed: seed}
+			if err := c.againstGonum(); err != nil {
+				t.Fatal(err)
+			}
+		}
+	})
+}
+
+// Which way is taken depends on a sample of the numbers, so it must not show in the result.
+func TestSkippingZerosOfBKeepsTheBits(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	rectified := func(n int) []float64 {
+		xs := make([]float64, n)
+		for i := range xs {
+			xs[i] = max(rng.NormFloat64()-0.3, 0)
+		}
+		return xs
+	}
+	for _, shape := range [][3]int{{67, 30, 50}, {1100, 25, 20}, {300, 150, 20}} {
+		p := product{m: shape[0], n: shape[1], k: shape[2], ldc: shape[1]}
+		p.a.set(blas.Trans, p.m, p.k, rectified(p.m*p.k), p.m)
+		p.b.set(blas.NoTrans, p.k, p.n, rectified(p.k*p.n), p.n)
+		want, got := rectified(p.m*p.n), rectified(p.m*p.n)
+		p.c = want
+		p.fillPlain(region{0, p.m, 0, p.n})
+		p.c = got
+		p.fillOuter(region{0, p.m, 0, p.n})
+		if i := simdtest.Differ(got, want, simdtest.Exactly); i >= 0 {
+			t.Errorf("%v: element %d is %v, want %v", shape, i, got[i], want[i])
+		}
+	}
 }
 
 func TestEveryRowWidth(t *testing.T) {

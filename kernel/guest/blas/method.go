@@ -10,6 +10,7 @@ const (
 	packed               // B is first copied, a block at a time, in the order of reading
 	strips               // steps at which a strip of A is all zero are skipped
 	single               // each zero of A is skipped
+	outer                // each zero of A or of B is skipped, in plain Go
 )
 
 const (
@@ -21,6 +22,11 @@ const (
 
 // choose guesses the quickest method.
 func (p *product) choose() method {
+	if simd.Level == simd.None && p.a.transposed && !p.b.transposed && p.m >= outerRows && p.n >= outerCols {
+		if zeros, _ := p.b.sampleZeros(p.k, p.n); zeros > 0.5 {
+			return outer
+		}
+	}
 	if p.work() >= worthSampling && p.k >= 16 && simd.Level != simd.None {
 		switch zeros, blanks := p.a.sampleZeros(p.m, p.k); {
 		case zeros > 0.4 && p.n > 7*simd.Lanes() && simd.HasRows():

@@ -19,6 +19,7 @@ var noSums [16]float64
 // addSixteens is addEights for a multiple of 16 columns. Only arm64 has the registers for it. Its processors
 // can have up to sixteen multiply-adds under way, and each sum must wait for its last.
 func (t *terms) addSixteens(c []float64, b *float64, width int, resume bool) (total float64) {
+	steps, values := t.steps[:t.count], t.row
 	for j := 0; j < len(c); j += 16 {
 		sums, from, columns := view[[16]float64](&c[j], 0), &noSums, step(b, j)
 		if resume {
@@ -26,8 +27,8 @@ func (t *terms) addSixteens(c []float64, b *float64, width int, resume bool) (to
 		}
 		s0, s1, s2, s3, s4, s5, s6, s7 := from[0], from[1], from[2], from[3], from[4], from[5], from[6], from[7]
 		r0, r1, r2, r3, r4, r5, r6, r7 := from[8], from[9], from[10], from[11], from[12], from[13], from[14], from[15]
-		for i, a := range t.values[:t.count] {
-			row := view[[16]float64](columns, int(*step(&t.steps[0], i))*width)
+		for _, k := range steps {
+			a, row := *step(values, int(k)), view[[16]float64](columns, int(k)*width)
 			s0, s1, s2, s3 = s0+a*row[0], s1+a*row[1], s2+a*row[2], s3+a*row[3]
 			s4, s5, s6, s7 = s4+a*row[4], s5+a*row[5], s6+a*row[6], s7+a*row[7]
 			if width == 0 {
@@ -52,8 +53,9 @@ func (t *terms) addEights(c []float64, b *float64, width int, resume bool) (tota
 			from = sums
 		}
 		s0, s1, s2, s3, s4, s5, s6, s7 := from[0], from[1], from[2], from[3], from[4], from[5], from[6], from[7]
-		for i, count := 0, t.count; ; {
-			a, row := *step(&t.values[0], i), view[[8]float64](columns, int(*step(&t.steps[0], i))*width)
+		for i, count, values := 0, t.count, t.row; ; {
+			k := int(*step(&t.steps[0], i))
+			a, row := *step(values, k), view[[8]float64](columns, k*width)
 			s0, s1, s2, s3 = s0+a*row[0], s1+a*row[1], s2+a*row[2], s3+a*row[3]
 			// The loop's test belongs here. With no branch between the halves the compiler does all
 			// eight products before any sum, runs out of registers on amd64, and takes 70% longer.
@@ -72,8 +74,9 @@ func (t *terms) addEights(c []float64, b *float64, width int, resume bool) (tota
 // addFour adds the terms' multiples of four columns of b to c.
 func (t *terms) addFour(c *[4]float64, b *float64, width int) float64 {
 	s0, s1, s2, s3 := c[0], c[1], c[2], c[3]
-	for i, a := range t.values[:t.count] {
-		row := view[[4]float64](b, int(t.steps[i])*width)
+	for i := range t.count {
+		k, a := t.term(i)
+		row := view[[4]float64](b, k*width)
 		s0, s1, s2, s3 = s0+a*row[0], s1+a*row[1], s2+a*row[2], s3+a*row[3]
 	}
 	c[0], c[1], c[2], c[3] = s0, s1, s2, s3

@@ -21,7 +21,14 @@ type list struct {
 // terms are the elements of a row of A that count.
 type terms struct {
 	list
-	values [maxTerms]float64
+	row  *float64          // the row's first element, in A itself or in room
+	room [maxTerms]float64 // for a row that is stored as a column
+}
+
+// term returns the step and the value of term i.
+func (t *terms) term(i int) (k int, x float64) {
+	k = int(*step(&t.steps[0], i))
+	return k, *step(t.row, k)
 }
 
 // note writes k at place n, and returns the next place, which is the same one if x is 0.
@@ -32,10 +39,13 @@ func (l *list) note(n, k int, x uint64) int {
 	return int(next)
 }
 
-// put is note for a term.
+// noteNumber is note for the bits of a number. It drops the sign, since a ReLU's gradient has −0 in it.
+func (l *list) noteNumber(n, k int, x uint64) int { return l.note(n, k, x<<1) }
+
+// put is noteNumber for an element of a column, which it copies to room.
 func (t *terms) put(n, k int, x uint64) int {
-	*view[uint64](&t.values[0], n) = x
-	return t.note(n, k, x<<1) // without the sign, since a ReLU's gradient has −0 in it
+	*view[uint64](&t.room[0], k) = x
+	return t.noteNumber(n, k, x)
 }
 
 // anyOfFour returns 0 only if the four numbers from a[n] on are.
@@ -47,9 +57,9 @@ func anyOfFour(a *float64, n int) uint64 {
 // listAll lists count elements that lie stride apart, zeros too.
 func (t *terms) listAll(a []float64, stride, count int) {
 	for k := range count {
-		t.steps[k], t.values[k] = uint16(k), a[k*stride]
+		t.steps[k], t.room[k] = uint16(k), a[k*stride]
 	}
-	t.count = count
+	t.count, t.row = count, &t.room[0]
 }
 
 // listColumn lists those of them that are not zero.
@@ -58,31 +68,35 @@ func (t *terms) listColumn(a []float64, stride, count int) {
 	for k := range count {
 		n = t.put(n, k, *view[uint64](&a[k*stride], 0))
 	}
-	t.count = n
+	t.count, t.row = n, &t.room[0]
 }
 
 // listRow lists the elements of row that are not zero. It writes over groups.
 func (t *terms) listRow(row []float64, groups *list) {
 	_, _ = t.count, groups.count // so that the loops need not check for nil
 	a, live, n, k := &row[0], 0, 0, 0
-	for ; k+16 <= len(row); k += 16 {
+	// In a short row, a second pass whose length cannot be predicted would cost more than the first saves.
+	for ; k+16 <= len(row) && len(row) > 64; k += 16 {
 		live = groups.note(live, k, anyOfFour(a, k))
 		live = groups.note(live, k+4, anyOfFour(a, k+4))
 		live = groups.note(live, k+8, anyOfFour(a, k+8))
 		live = groups.note(live, k+12, anyOfFour(a, k+12))
 	}
+	for ; k+4 <= len(row); k += 4 {
+		live = groups.note(live, k, 1)
+	}
 	for _, group := range groups.steps[:live] {
 		first := int(group)
 		four := view[[4]uint64](a, first)
-		n = t.put(n, first, four[0])
-		n = t.put(n, first+1, four[1])
-		n = t.put(n, first+2, four[2])
-		n = t.put(n, first+3, four[3])
+		n = t.noteNumber(n, first, four[0])
+		n = t.noteNumber(n, first+1, four[1])
+		n = t.noteNumber(n, first+2, four[2])
+		n = t.noteNumber(n, first+3, four[3])
 	}
 	for ; k < len(row); k++ {
-		n = t.put(n, k, *view[uint64](a, k))
+		n = t.noteNumber(n, k, *view[uint64](a, k))
 	}
-	t.count = n
+	t.count, t.row = n, a
 }
 
 // scanColumns is the first pass for sixteen columns of count elements, in four groups.
@@ -113,4 +127,7 @@ func listColumns(t *[4]terms, a *float64, stride int, group *list) {
 		n3 = t[3].put(n3, k, four[3])
 	}
 	t[0].count, t[1].count, t[2].count, t[3].count = n0, n1, n2, n3
+	for i := range t {
+		t[i].row = &t[i].room[0]
+	}
 }

@@ -26,10 +26,12 @@ func (p *product) compute() bool {
 }
 
 func (p *product) fill(r region) bool {
-	if simd.Level == simd.None {
+	if simd.Level == simd.None && p.method != outer {
 		return p.fillPlain(r)
 	}
 	switch p.method {
+	case outer:
+		return p.fillOuter(r)
 	case strips:
 		return p.fillStrips(r)
 	case single:

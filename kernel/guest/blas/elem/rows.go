@@ -90,9 +90,10 @@ func widen(dst *Grid, table []byte, rows []int, r region) {
 	// Finding a row's page takes longer than converting it. In this tight loop the searches overlap.
 	var touched byte
 	for i := r.top; i < r.bottom; i++ {
-		touched += source(i)[0] + source(i)[width-1]
-		for j := 64; done == 0 && j < width; j += 64 { // plain Go cannot ask early, so it reads each cache line now
-			touched += source(i)[j]
+		src := source(i)
+		touched += src[0] + src[width-1]
+		for j := 64; done == 0 && j < len(src); j += 64 { // plain Go cannot ask early, so it reads each cache line now
+			touched += src[j]
 		}
 	}
 	runtime.KeepAlive(touched)
