@@ -87,19 +87,21 @@ func Grade(ctx context.Context, o Options) (*Summary, error) {
 	}
 	journal.Discard()
 	s.Reused = m.reused
-	s.compare(before, chapters)
-	s.count(folder.Record, chapters)
-	s.noteLines(folder.Record, slices.Concat(chapters...))
-	err = o.publish(folder, chapters, s)
+	rows := slices.Concat(chapters...)
+	others := record.MayBeOne(rows)
+	s.compare(before, rows)
+	s.count(folder.Record, rows)
+	s.noteLines(folder.Record, rows, others)
+	err = o.publish(folder, chapters, others, s)
 	s.Notes = append(s.Notes, folder.Notes...)
 	return s, err
 }
 
 // publish writes all that is made from the record.
-func (o Options) publish(folder *gradebook.Folder, chapters [][]*record.Row, s *Summary) error {
+func (o Options) publish(folder *gradebook.Folder, chapters [][]*record.Row, others record.Alike, s *Summary) error {
 	page.Name(slices.Concat(chapters...))
 	pages, err := page.Write(o.Out, chapters, o.Course, o.Lang)
-	errs := []error{err, folder.Write(chapters, o.Lang)}
+	errs := []error{err, folder.Write(chapters, others, o.Lang)}
 	for _, rows := range chapters {
 		if rows[0].Chapter.Name == "" || pages == nil {
 			continue

@@ -1,6 +1,7 @@
 package classroom
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -40,8 +41,8 @@ func totals(r *record.Record) (standing, error) {
 }
 
 // compare finds the marks that the teacher may have given out already, and that no longer stand.
-func (s *Summary) compare(before standing, chapters [][]*record.Row) {
-	for _, row := range slices.Concat(chapters...) {
+func (s *Summary) compare(before standing, rows []*record.Row) {
+	for _, row := range rows {
 		old, had := before.byStudent[[2]string{row.Student.Key, row.Chapter.Name}]
 		for _, f := range row.Files {
 			if !had {
@@ -60,45 +61,40 @@ func follows(f *record.File, s *identity.Student) bool {
 }
 
 // noteLines names the lines of the term sheet that may not each be one student of the class.
-func (s *Summary) noteLines(r *record.Record, rows []*record.Row) {
-	if count, list := labelsOf(rows, r.Unlisted); count > 0 {
+func (s *Summary) noteLines(r *record.Record, rows []*record.Row, others record.Alike) {
+	if count, list := studentsOf(rows, func(row *record.Row) bool { return r.Unlisted(row.Student) }); count > 0 {
 		s.Notes = append(s.Notes, locale.F("lines of the term sheet that are for nobody on the roster: %d (%s). If one is a listed student's, say so in %s",
 			"学期总表中有 %d 行不在名单中（%s）。如果其中有名单上学生的作业，请在 %s 中指明", count, list, gradebook.FilesXLSX))
 	}
-	if count, list := labelsOf(rows, func(student *identity.Student) bool { return student.ByName }); count > 0 {
+	if count, list := studentsOf(rows, func(row *record.Row) bool { return row.Student.ByName }); count > 0 {
 		s.Notes = append(s.Notes, locale.F("lines of the term sheet that are joined by name alone, as its column notes says: %d (%s). Two students of one name may share such a line: give --roster to rule that out",
 			"学期总表中有 %d 行是仅凭姓名合并的，已在 notes 列注明（%s）。同名的两位学生可能被并为一行：用 --roster 提供名单即可排除", count, list))
 	}
-	others := record.MayBeOne(rows)
-	if count, list := labelsOf(rows, func(student *identity.Student) bool { return others[student] != nil }); count > 0 {
+	if count, list := studentsOf(rows, func(row *record.Row) bool { return others[row.Student] != nil }); count > 0 {
 		s.Notes = append(s.Notes, locale.F("lines of the term sheet that may be the same student as another, since the two never hand in the same chapter: %d (%s). Before you sign, give --roster, or join two by typing one's number or student into the other's student_id in %s",
 			"学期总表中有 %d 行可能与另一行是同一位学生，因为两行从未提交过同一章（%s）。签字之前，请用 --roster 提供名单，或在 %s 中把一行的学号或 student 填入另一行的 student_id 列，将两行合并", count, list, gradebook.TermXLSX))
 	}
-	reminded := slices.DeleteFunc(slices.Clone(rows), func(row *record.Row) bool { return !row.HasReminder() })
-	if count, list := labelsOf(reminded, func(*identity.Student) bool { return true }); count > 0 {
+	if count, list := studentsOf(rows, (*record.Row).HasReminder); count > 0 {
 		s.Notes = append(s.Notes, locale.F("students who have a mark of yours to look at again: %d (%s). The column note of %s or %s says why",
 			"有 %d 位学生的分数需要你复核（%s），原因见 %s 或 %s 的 note 列", count, list, gradebook.WrittenXLSX, gradebook.OverridesXLSX))
 	}
 }
 
-// labelsOf counts the students of a kind, and lists the first of them.
-func labelsOf(rows []*record.Row, is func(*identity.Student) bool) (count int, list string) {
+// studentsOf counts the students who have a row of a kind, and lists the first of them.
+func studentsOf(rows []*record.Row, is func(*record.Row) bool) (count int, list string) {
 	const most = 20
-	var labels []string
+	found := map[*identity.Student]bool{}
 	for _, row := range rows {
-		if is(row.Student) {
-			labels = append(labels, row.Student.Label)
+		if is(row) {
+			found[row.Student] = true
 		}
 	}
-	labels = slices.Compact(slices.Sorted(slices.Values(labels)))
-	if count = len(labels); count > most {
-		labels = append(labels[:most], "…")
-	}
-	return count, strings.Join(labels, ", ")
+	students := slices.SortedFunc(maps.Keys(found), identity.ByLabel)
+	return len(students), strings.Join(identity.FirstLabels(students, most), ", ")
 }
 
-func (s *Summary) count(r *record.Record, chapters [][]*record.Row) {
-	for _, row := range slices.Concat(chapters...) {
+func (s *Summary) count(r *record.Record, rows []*record.Row) {
+	for _, row := range rows {
 		s.Rows[row.Status()]++
 		s.Flagged += min(len(row.Notes()), 1)
 		s.Unmarked += row.Sums().Pending

@@ -115,9 +115,9 @@ func (f *Folder) grids(name string) ([]sheet.Grid, error) {
 }
 
 // Write replaces the sheets. One that cannot be written does not stop the others.
-func (f *Folder) Write(chapters [][]*record.Row, lang locale.Lang) error {
+func (f *Folder) Write(chapters [][]*record.Row, others record.Alike, lang locale.Lang) error {
 	w := writer{f.Record, chapters, lang}
-	grades, term, files := w.grades(), w.term(), w.files()
+	grades, term, files := w.grades(), w.term(others), w.files()
 	var errs []error
 	for _, book := range []struct {
 		name   string

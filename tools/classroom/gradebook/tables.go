@@ -76,7 +76,7 @@ func (w writer) grades() []sheet.Sheet {
 }
 
 // term has a line for each student and a column for each chapter.
-func (w writer) term() []sheet.Sheet {
+func (w writer) term(others record.Alike) []sheet.Sheet {
 	chapters := w.named()
 	t, most, widths := sheet.Titled("student", "student_id", "student_name"), 0.0, []float64{26, 14, 20}
 	for _, rows := range chapters {
@@ -91,8 +91,8 @@ func (w writer) term() []sheet.Sheet {
 			students = append(students, r.Student)
 		}
 	}
-	slices.SortFunc(students, func(a, b *identity.Student) int { return strings.Compare(a.Label, b.Label) })
-	anchors, others := make([]int, len(students)), record.MayBeOne(slices.Concat(chapters...))
+	slices.SortFunc(students, identity.ByLabel)
+	anchors := make([]int, len(students))
 	for i, s := range students {
 		line, total := append([]any{s.Label, s.Number, s.Name}, make([]any, len(chapters))...), 0.0
 		var notes []locale.Text
@@ -103,7 +103,7 @@ func (w writer) term() []sheet.Sheet {
 			notes = append(notes, locale.F("joined by name alone", "仅凭姓名合并"))
 		}
 		if others[s] != nil {
-			notes = append(notes, locale.F("may be the same student as %s", "可能与 %s 是同一位学生", firstLabels(others[s])))
+			notes = append(notes, locale.F("may be the same student as %s", "可能与 %s 是同一位学生", strings.Join(identity.FirstLabels(others[s], record.MostNamed), " / ")))
 		}
 		for _, r := range rowsOf[s] {
 			sums := r.Sums()
@@ -125,17 +125,6 @@ func (w writer) term() []sheet.Sheet {
 		t = append(t, append(line, total, most, w.join(notes)))
 	}
 	return w.withCopy(sheet.Sheet{Name: "term", Table: t, Widths: append(widths, 8, 10, 60), Typed: []int{1}}, anchors)
-}
-
-func firstLabels(students []*identity.Student) string {
-	var labels []string
-	for _, s := range students[:min(len(students), record.MostNamed)] {
-		labels = append(labels, s.Label)
-	}
-	if len(students) > record.MostNamed {
-		labels = append(labels, "…")
-	}
-	return strings.Join(labels, " / ")
 }
 
 // files has a line for each of the record's files, in their order.

@@ -113,7 +113,7 @@ func (d *directory) strangersInside(m *match, contested bool) []string {
 	names, _ := d.personal(c, c.Name, m.listed)
 	several := len(names) > 1
 	return slices.Concat(
-		slices.DeleteFunc(d.otherNumbers(c, m), func(number string) bool { return len(number) <= 4 || d.isDate(number) }),
+		slices.DeleteFunc(d.otherNumbers(c, m), func(number string) bool { return len(number) <= shortNumber || d.isDate(number) }),
 		slices.DeleteFunc(names, func(word string) bool {
 			chinese := hasFamilyName(word) && utf8.RuneCountInString(word) <= 3 || d.find("pinyin", word) != nil
 			latin := !isHan(word) && (several || d.find("word", word) != nil || d.find("word", word[1:]) != nil)

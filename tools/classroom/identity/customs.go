@@ -98,7 +98,7 @@ func (c customs) shows(m *match) bool {
 		return !c.dated[shape]
 	}
 	// Where each student names a file in their own way, four digits that are no year are as good as the others'.
-	return len(number.text) == 4 && !dated && !c.usual[m.Assignment] && len(c.numbered[m.Assignment]) > 1
+	return len(number.text) == shortNumber && !dated && !c.usual[m.Assignment] && len(c.numbered[m.Assignment]) > 1
 }
 
 // shortNumber is the length of the numbers that may be a student's, or a date's or a class's.

@@ -112,9 +112,10 @@ func (d *directory) byName(name string) (found []*roster.Student) {
 	return found
 }
 
+const longestName = 4 // in words or Chinese characters
+
 // othersIn returns the students whom a file's name mentions, but for those who have its owner's name. A name may stand anywhere in it.
 func (d *directory) othersIn(name, owner string) []*roster.Student {
-	const longestName = 4 // in words or Chinese characters
 	if isHan(owner) {
 		name = strings.ReplaceAll(name, squash(owner), " 0 ")
 	}
@@ -122,8 +123,8 @@ func (d *directory) othersIn(name, owner string) []*roster.Student {
 	for rest := wordOrCharacter().FindAllString(fold(name), -1); len(rest) > 1; rest = rest[1:] {
 		for n := 2; n <= min(longestName, len(rest)); n++ {
 			if part := strings.Join(rest[:n], " "); !isDigits(rest[0]) && !isDigits(rest[n-1]) {
-				found = append(found, slices.DeleteFunc(slices.Clone(d.find("name", squash(part))), func(other *roster.Student) bool {
-					return !dividedAlike(other.Name, part) || !isHan(part) && compareNames(part, owner) == alike
+				found = append(found, only(d.find("name", squash(part)), func(other *roster.Student) bool {
+					return dividedAlike(other.Name, part) && (isHan(part) || compareNames(part, owner) != alike)
 				})...)
 			}
 		}

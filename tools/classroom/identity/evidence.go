@@ -164,7 +164,7 @@ func (r *reader) holdsClassmates(owner Claim, alone bool, children []node, claim
 		names.add(copies[0].Chapter, name)
 	}
 	for _, found := range names {
-		chinese := !slices.ContainsFunc(slices.Collect(maps.Keys(found)), func(name string) bool { return !isHan(name) || utf8.RuneCountInString(name) > 4 })
+		chinese := !slices.ContainsFunc(slices.Collect(maps.Keys(found)), func(name string) bool { return !isHan(name) || utf8.RuneCountInString(name) > longestName })
 		if len(found) >= 3 || len(found) == 2 && (own || unlisted && (alone || chinese)) {
 			return true
 		}

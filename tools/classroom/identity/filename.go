@@ -53,7 +53,7 @@ func (r *reader) parse(unit string) Claim {
 		c.Attempt, _ = strconv.ParseInt(m[1], 10, 64)
 		text = strings.TrimSuffix(text, m[0])
 	}
-	if m := chaoxing().FindStringSubmatch(text); m != nil && !date().MatchString(m[1]) || m != nil && len(m[1]) > 4 {
+	if m := chaoxing().FindStringSubmatch(text); m != nil && !date().MatchString(m[1]) || m != nil && len(m[1]) > shortNumber {
 		if m[3] != "" && len(r.nameIn(m[2])) > 0 && !r.isNoise(m[2][strings.LastIndexAny(m[2], "-_ ")+1:]) {
 			c.Attempt, _ = strconv.ParseInt(m[3], 10, 64)
 			text = m[1] + "-" + m[2]
@@ -78,7 +78,7 @@ func (r *reader) parse(unit string) Claim {
 	if c.Number != "" {
 		c.Label = text
 		name = slices.DeleteFunc(name, func(word string) bool {
-			return r.shared[fold(word)] || isDigits(word) || strings.Contains(c.Number, word) && len(word) < 5
+			return r.shared[fold(word)] || isDigits(word) || strings.Contains(c.Number, word) && len(word) <= shortNumber
 		})
 	}
 	c.Name = strings.Join(name, " ")
@@ -122,10 +122,10 @@ func (r *reader) takeNumbers(c *Claim, text string) (rest string, likely []strin
 		}
 		c.Numbers = append(c.Numbers, number)
 		// The letters may be initials. In a short word, such as CS101, they are part of a course's code.
-		if len(digits) >= 5 && digits != number {
+		if len(digits) > shortNumber && digits != number {
 			c.Numbers = append(c.Numbers, digits)
 		}
-		if len(digits) >= 5 || r.byNumber(number) != nil {
+		if len(digits) > shortNumber || r.byNumber(number) != nil {
 			likely, rest, from = append(likely, number), rest+text[from:start]+" ", end
 		}
 	}

@@ -164,6 +164,20 @@ func (s *Student) Owns(f *File) bool {
 		(s.Listed == nil || f.Claim.Site != Canvas || cmp.Or(s.Listed.Canvas, f.Claim.Account) == f.Claim.Account))
 }
 
+// ByLabel orders students as the sheets list them.
+func ByLabel(a, b *Student) int { return strings.Compare(a.Label, b.Label) }
+
+// FirstLabels returns the labels of some students, with an ellipsis for all after the most that are wanted.
+func FirstLabels(students []*Student, most int) (labels []string) {
+	for i, s := range students {
+		if i == most {
+			return append(labels, "…")
+		}
+		labels = append(labels, s.Label)
+	}
+	return labels
+}
+
 // Find returns the students whom a teacher may mean by a label, a number or a name.
 func Find(students []*Student, text string) (found []*Student) {
 	for _, is := range []func(*Student) bool{

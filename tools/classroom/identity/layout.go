@@ -56,7 +56,7 @@ func Read(downloads [][]*File, earlier []*File, students []roster.Student, topic
 		scope := strconv.Itoa(i)
 		if len(n.children()) == 0 {
 			// Files that are given one by one are as if in one folder, unless two have the same name.
-			scope = "files" + strconv.Itoa(len(slices.DeleteFunc(slices.Clone(roots[:i]), func(m node) bool { return m.name() != n.name() })))
+			scope = "files" + strconv.Itoa(len(only(roots[:i], func(m node) bool { return m.name() == n.name() })))
 		}
 		at := place{scope: scope, assignment: all}
 		if several, _ := r.holdsSeveral(n, c, len(roots) == 1); several || !nameless && (!r.namesSomeone(c) || len(roots) == 1 && r.namesChild(n)) {
@@ -149,7 +149,7 @@ func (r *reader) split(n node, at place) {
 	at.assignment = cmp.Or(commonestChapter(n.files), at.assignment)
 	at.late = at.late || lateWord().MatchString(n.name())
 	// An archive that could be read only in part has an entry of its own.
-	r.assign(node{slices.DeleteFunc(slices.Clone(n.files), func(f *File) bool { return len(f.Path) > n.depth+1 }), n.depth}, Claim{Label: n.name(), Unit: n.name()}, at)
+	r.assign(node{only(n.files, func(f *File) bool { return len(f.Path) == n.depth+1 }), n.depth}, Claim{Label: n.name(), Unit: n.name()}, at)
 	children := n.children()
 	for i, c := range r.claims(children) {
 		child, inner := children[i], at

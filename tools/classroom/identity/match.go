@@ -166,7 +166,7 @@ func (d *directory) lookUp(m *match) {
 	namesakes := d.byName(m.who.Name)
 	if m.Claim.Site == Canvas {
 		// Where the roster has Canvas's ids, a different id is a different student.
-		namesakes = slices.DeleteFunc(slices.Clone(namesakes), func(s *roster.Student) bool { return s.Canvas != "" })
+		namesakes = only(namesakes, func(s *roster.Student) bool { return s.Canvas == "" })
 	}
 	switch s := d.byNumber(m.who.Number); {
 	case s != nil && (!d.fits(s, m.who.Name) || m.Claim.Site == Canvas && s.Canvas != ""):

@@ -83,8 +83,8 @@ func numberKey(number string) string { return strings.TrimLeft(squash(number), "
 // sameNumber also lets the user name s2023001 be the number 2023001.
 func sameNumber(a, b string) bool {
 	x, y := numberKey(a), numberKey(b)
-	return squash(a) != "" && (x == y || len(x) >= 5 && isDigits(x) && x == strings.TrimLeftFunc(y, unicode.IsLetter) ||
-		len(y) >= 5 && isDigits(y) && y == strings.TrimLeftFunc(x, unicode.IsLetter))
+	return squash(a) != "" && (x == y || len(x) > shortNumber && isDigits(x) && x == strings.TrimLeftFunc(y, unicode.IsLetter) ||
+		len(y) > shortNumber && isDigits(y) && y == strings.TrimLeftFunc(x, unicode.IsLetter))
 }
 
 type verdict int

@@ -44,9 +44,9 @@ func joinByName(open, decided []*match) {
 	slices.SortStableFunc(named, func(a, b *match) int { return came[a.account()] - came[b.account()] })
 	for _, m := range named {
 		run := came[m.account()]
-		known := slices.DeleteFunc(slices.Clone(bearers[nameOf(m.who.Name)]), func(b bearer) bool {
+		known := only(bearers[nameOf(m.who.Name)], func(b bearer) bool {
 			// What the roster has placed stays, if the namesake came later.
-			return b.since > run || m.listed != nil && b.Run > run
+			return b.since <= run && (m.listed == nil || b.Run <= run)
 		})
 		switch {
 		case len(known) == 0 && m.listed == nil:

@@ -178,10 +178,10 @@ const mostNameParts = 8
 
 // studentNumbers returns the numbers in a name that are on the roster, or look like those that are.
 func (d *directory) studentNumbers(c Claim) []string {
-	return slices.DeleteFunc(slices.Clone(c.Numbers), func(n string) bool {
+	return only(c.Numbers, func(n string) bool {
 		like := d.lengths[len(n)] && len(n) > 2 || len(digitsIn(n)) > 5 && (d.lengths[len(n)-1] || d.lengths[len(n)+1])
 		// Some universities' numbers read as dates, but in the year of enrolment.
 		dated := date().MatchString(n) && (len(n) == 4 || d.find("start", n[:4]) == nil)
-		return d.byNumber(n) == nil && (!like || dated || len(n) <= 4 && slices.Contains(c.codes(), n))
+		return d.byNumber(n) != nil || like && !dated && (len(n) > shortNumber || !slices.Contains(c.codes(), n))
 	})
 }

@@ -129,7 +129,7 @@ func (d *directory) gather(matches []*match) []*Student {
 	}
 	students := slices.SortedFunc(maps.Values(keyed), func(a, b *Student) int { return strings.Compare(a.Key, b.Key) })
 	distinguish(students)
-	slices.SortFunc(students, func(a, b *Student) int { return strings.Compare(a.Label, b.Label) })
+	slices.SortFunc(students, ByLabel)
 	return students
 }
 

@@ -45,7 +45,7 @@ func (r *reader) siteClaims(children []node) []*Claim {
 func (r *reader) fullName(name string) Claim {
 	var c Claim
 	rest, likely := r.takeNumbers(&c, norm.NFKC.String(name))
-	c.Numbers = slices.DeleteFunc(c.Numbers, func(number string) bool { return len(number) < 5 && !slices.Contains(likely, number) })
+	c.Numbers = slices.DeleteFunc(c.Numbers, func(number string) bool { return len(number) <= shortNumber && !slices.Contains(likely, number) })
 	if c.Name = strings.Trim(rest, " -_()"); len(likely) == 1 {
 		c.Number = likely[0]
 	}
@@ -155,7 +155,7 @@ func (r *reader) canvas(children []node) []*Claim {
 			dated++
 		}
 		// One account's "attachments" that are several students' numbers are just that.
-		if len(attachment) >= 5 && r.byNumber(attachment) != nil && r.byName(c.Name) == nil {
+		if len(attachment) > shortNumber && r.byNumber(attachment) != nil && r.byName(c.Name) == nil {
 			if listed[c.Account]++; listed[c.Account] > 1 {
 				return nil
 			}
@@ -183,11 +183,11 @@ func (r *reader) canvasClaim(name string) *Claim {
 		if group := canvasGroupName().FindStringSubmatch(name); group != nil && (len(m[3]) <= 2 || len(group[1]) <= len(m[1])) {
 			m = group
 		}
-		if m == nil || r.isNoise(strings.TrimRight(m[1], "_-0123456789")) || isDigits(m[1]) && len(m[1]) < 5 {
+		if m == nil || r.isNoise(strings.TrimRight(m[1], "_-0123456789")) || isDigits(m[1]) && len(m[1]) <= shortNumber {
 			return nil
 		}
 		// Canvas pads no id, and has more attachments than users. In 张三_2023001_1_a.md the student counts their labs.
-		if m[2] == "" && m[4] != "" && (m[3][0] == '0' || m[4][0] == '0' || len(m[3]) >= 5 && len(m[4]) <= 2) {
+		if m[2] == "" && m[4] != "" && (m[3][0] == '0' || m[4][0] == '0' || len(m[3]) > shortNumber && len(m[4]) <= 2) {
 			return nil
 		}
 	}

@@ -92,7 +92,7 @@ func toldApart(first, later []*match) bool {
 // A word of the lesson is left out only if a whole name remains, since Ann Green is not Ann.
 func (m *match) plainName() string {
 	all := slices.DeleteFunc(words(m.who.Name), func(word string) bool { return isDigits(word) || plainWord().MatchString(word) })
-	if rest := slices.DeleteFunc(slices.Clone(all), m.Claim.isOrdinary); len(rest) > 1 {
+	if rest := only(all, func(word string) bool { return !m.Claim.isOrdinary(word) }); len(rest) > 1 {
 		all = rest
 	}
 	return strings.Join(all, " ")

@@ -16,10 +16,13 @@ type line struct {
 	handed  []*Chapter
 }
 
-// MayBeOne returns, for each student off the roster, others whom nothing tells from them, the likeliest first.
+// Alike holds, for each student off the roster, the others who may be the same student, the likeliest first.
+type Alike map[*identity.Student][]*identity.Student
+
+// MayBeOne finds the students off the roster whom nothing tells apart.
 // They never hand in the same chapter and disagree in nothing, as when a number came alone one week and a name the next.
-func MayBeOne(rows []*Row) map[*identity.Student][]*identity.Student {
-	lines, others := unlistedLines(rows), map[*identity.Student][]*identity.Student{}
+func MayBeOne(rows []*Row) Alike {
+	lines, others := unlistedLines(rows), Alike{}
 	for i, a := range lines {
 		for _, b := range lines[:i] {
 			if slices.ContainsFunc(a.handed, func(ch *Chapter) bool { return slices.Contains(b.handed, ch) }) {
