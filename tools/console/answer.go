@@ -118,7 +118,7 @@ func (s *stepper) editPart(name string, get func(*lesson.Lesson) string, set fun
 }
 
 func (s *stepper) update(change func(*workspace.Copy) (*lesson.Lesson, error)) error {
-	saved, err := s.Workspace.Update(s.Copy.Chapter, s.Copy.Lang, change)
+	saved, err := s.Workspace.Knowing(s.Copy).Update(s.Copy.Chapter, s.Copy.Lang, change)
 	if err != nil {
 		return err
 	}

@@ -111,7 +111,7 @@ func flatten(blocks []lesson.Block, stops []stop) []stop {
 
 // reload reads the copy again, since the reader may have it open elsewhere.
 func (s *stepper) reload() error {
-	mine, err := s.Workspace.Load(s.Copy.Chapter, s.Copy.Lang)
+	mine, err := s.Workspace.Knowing(s.Copy).Load(s.Copy.Chapter, s.Copy.Lang)
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,7 @@ import (
 
 // edit changes the file, making it in lang if there is none. d must be locked.
 func (d *openChapter) edit(lang locale.Lang, change func(*workspace.Copy) (*lesson.Lesson, error)) error {
-	return d.adoptSaved(d.Workspace.Update(d.chapter, lang, change))
+	return d.adoptSaved(d.Workspace.Knowing(d.copy).Update(d.chapter, lang, change))
 }
 
 // adoptSaved takes up the copy that a change to the workspace has returned, unless that failed.

@@ -123,7 +123,7 @@ func (d *openChapter) poll() {
 func (d *openChapter) reload(lang locale.Lang) {
 	defer d.changed()
 	d.file.Reset()
-	c, err := d.Workspace.Load(d.chapter, lang)
+	c, err := d.Workspace.Knowing(d.copy).Load(d.chapter, lang)
 	if d.trouble = err; err != nil {
 		return
 	}

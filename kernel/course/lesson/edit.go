@@ -33,7 +33,7 @@ func (l *Lesson) apply(edits ...edit) (*Lesson, error) {
 	if text.String() == l.file.text {
 		return l, nil
 	}
-	edited, err := parse(l.Name, file{text: text.String(), bom: l.file.bom, crlf: l.file.crlf})
+	edited, err := parse(l.Name, file{text: text.String(), bom: l.file.bom, crlf: l.file.crlf}, l)
 	if err != nil {
 		return nil, err
 	} else if len(edited.Bytes()) > MaxSize {

@@ -54,7 +54,10 @@ func (f *file) slice(s span) string { return f.text[s.start:s.end] }
 func (f *file) line(offset int) int { return sort.SearchInts(f.breaks, offset) + 1 }
 
 // ReadFile parses the file at path.
-func ReadFile(path string) (*Lesson, error) {
+func ReadFile(path string) (*Lesson, error) { return Reread(path, nil) }
+
+// Reread is ReadFile, but returns known itself if the file is still just that. known may be nil.
+func Reread(path string, known *Lesson) (*Lesson, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -63,6 +66,9 @@ func ReadFile(path string) (*Lesson, error) {
 	data, err := io.ReadAll(io.LimitReader(f, MaxNotebook+1))
 	if err != nil {
 		return nil, err
+	}
+	if known != nil && known.Name == path && bytes.Equal(data, known.Bytes()) {
+		return known, nil
 	}
 	return Parse(path, data)
 }
@@ -94,7 +100,7 @@ func Parse(name string, data []byte) (*Lesson, error) {
 		saved: data,
 		bom:   !bytes.Equal(plain, data),
 		crlf:  bytes.Contains(plain, []byte("\r\n")),
-	})
+	}, nil)
 }
 
 // ParseAs is Parse for a file that is in the given encoding unless it is

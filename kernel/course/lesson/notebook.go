@@ -141,7 +141,7 @@ func ParseNotebook(name string, data []byte) (*Lesson, error) {
 	if text.Len() > MaxSize {
 		return nil, tooLarge(name)
 	}
-	return parse(name, file{text: text.String(), saved: data})
+	return parse(name, file{text: text.String(), saved: data}, nil)
 }
 
 func hasMarker(source string) bool {

@@ -21,7 +21,8 @@ type builder struct {
 	askedIDs names
 }
 
-func parse(name string, f file) (*Lesson, error) {
+// parse reads f, which is an edit of before unless that is nil.
+func parse(name string, f file, before *Lesson) (*Lesson, error) {
 	l := &Lesson{Name: name, file: f}
 	for i := range len(f.text) {
 		if f.text[i] == '\n' {
@@ -31,7 +32,12 @@ func parse(name string, f file) (*Lesson, error) {
 	if err := l.readFront(); err != nil {
 		return nil, err
 	}
-	l.tokens = tokensOf(&l.file)
+	// Finding the tokens is most of the work, and the new stamp that each save puts in the front matter moves none.
+	if body := l.file.body; before != nil && before.file.body == body && before.file.text[body:] == f.text[body:] {
+		l.tokens = before.tokens
+	} else {
+		l.tokens = scan(&l.file)
+	}
 	b := builder{Lesson: l, at: l.file.body, cellIDs: newNames(l.tokens, cellToken), askedIDs: newNames(l.tokens, "question")}
 	for _, t := range l.tokens {
 		b.take(t)

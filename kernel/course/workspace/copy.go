@@ -65,7 +65,7 @@ func (w Workspace) Load(ch *course.Chapter, lang locale.Lang) (*Copy, error) {
 
 func (w Workspace) read(ch *course.Chapter, lang locale.Lang) (*Copy, error) {
 	c := &Copy{Chapter: ch, Lang: lang, Path: w.Path(ch)}
-	file, err := lesson.ReadFile(c.Path)
+	file, err := lesson.Reread(c.Path, w.known)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && !isOwnFile(ch):
 		c.Original, err = Blank(ch, lang)

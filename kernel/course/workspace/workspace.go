@@ -25,6 +25,7 @@ import (
 	"time"
 
 	"github.com/labbook/labbook/kernel/course"
+	"github.com/labbook/labbook/kernel/course/lesson"
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/kernel/store"
 )
@@ -32,6 +33,16 @@ import (
 // Workspace is a folder of the learner's files, which need not exist yet.
 type Workspace struct {
 	Dir string
+
+	known *lesson.Lesson // see Knowing
+}
+
+// Knowing returns w for a caller that has c, which may be nil. It reads the file as ever, but does not parse it if it is still c.
+func (w Workspace) Knowing(c *Copy) Workspace {
+	if c != nil {
+		w.known = c.Lesson
+	}
+	return w
 }
 
 // Path returns where the learner's copy of ch is, or would be. A chapter that

@@ -252,3 +252,15 @@ func TestProgress(t *testing.T) {
 		t.Error("a newer labbook's file was overwritten")
 	}
 }
+
+func TestAKnownCopyIsParsedAgainOnlyIfItsFileHasChanged(t *testing.T) {
+	w, ch := workspace.Workspace{Dir: t.TempDir()}, chapter(t)
+	saved := must.Get(w.Update(ch, locale.English, func(c *workspace.Copy) (*lesson.Lesson, error) { return c.SetSource("first", "x := 2") }))
+	if must.Get(w.Knowing(saved).Load(ch, locale.English)).Lesson != saved.Lesson {
+		t.Error("the file was parsed again")
+	}
+	put(t, saved.Path, strings.Replace(saved.Text(), "x := 2", "x := 3", 1))
+	if got := must.Get(w.Knowing(saved).Load(ch, locale.English)).Cell("first").Source; got != "x := 3" {
+		t.Errorf("after an editor's save, the cell has %q", got)
+	}
+}
