@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/tools/classroom/roster"
@@ -115,7 +114,7 @@ func (d *directory) strangersInside(m *match, contested bool) []string {
 	return slices.Concat(
 		slices.DeleteFunc(d.otherNumbers(c, m), func(number string) bool { return len(number) <= shortNumber || d.isDate(number) }),
 		slices.DeleteFunc(names, func(word string) bool {
-			chinese := hasFamilyName(word) && utf8.RuneCountInString(word) <= 3 || d.find("pinyin", word) != nil
+			chinese := isLikeChineseName(word) || d.find("pinyin", word) != nil
 			latin := !isHan(word) && (several || d.find("word", word) != nil || d.find("word", word[1:]) != nil)
 			return m.listed.Name == "" || !chinese && (!contested || !latin)
 		}))

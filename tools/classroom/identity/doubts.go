@@ -75,6 +75,10 @@ func alsoHas(s *roster.Student, others string) locale.Text {
 	return locale.F("it points to %s, but its name also has %s", "它指向 %s，但文件名中还有 %s", s.Label(), others)
 }
 
+func mistyped(s, absent *roster.Student) locale.Text {
+	return locale.F("%s has handed in another copy, and %s none: the number may be mistyped", "%s 另有一份作业，而 %s 没有提交：学号可能写错了", s.Label(), absent.Label())
+}
+
 func sameOrAnother(other *match) locale.Text {
 	return locale.F("%s may be from the same student, or from another", "%s 可能来自同一位学生，也可能来自另一位", other.Name())
 }

@@ -91,7 +91,7 @@ type File struct {
 
 	Doubt  locale.Text `json:"-"` // what Resolve leaves for the teacher to decide
 	Likely string      `json:"-"` // whose it then probably is, if the roster suggests one student
-	stands bool        // it is Settled, and counts as before in spite of its Doubt
+	stands bool        // it counts as before in spite of its Doubt, which is weak or is about a Settled file
 }
 
 // InDoubt reports whether the teacher should decide whose the file is.

@@ -21,7 +21,7 @@ type match struct {
 	confirmed bool // the teacher has given it to whom it pointed to anyway
 	follows   bool // the teacher's decision on another file of its account
 	apart     bool // it is kept from everyone else
-	vague     bool // the number in its name may be nobody's
+	vague     bool // the number in its name may be nobody's, or anybody's slip
 
 	others, inside []string // what may identify someone else, in its name and inside its folder
 	how            mention  // of its student, in its name
@@ -50,6 +50,13 @@ func (m *match) shownName() string {
 func (m *match) query(why locale.Text) {
 	if !m.InDoubt() && !m.follows {
 		m.Doubt, m.stands = why, m.Settled
+	}
+}
+
+// ask is query on weak evidence that the number is wrong. The file counts as before meanwhile, so no mark moves.
+func (m *match) ask(why locale.Text) {
+	if !m.InDoubt() && !m.follows {
+		m.Doubt, m.stands, m.vague = why, true, true
 	}
 }
 

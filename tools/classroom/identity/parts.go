@@ -123,6 +123,10 @@ func hasFamilyName(word string) bool {
 	return strings.ContainsRune(familyNames, first)
 }
 
+func isLikeChineseName(word string) bool {
+	return hasFamilyName(word) && utf8.RuneCountInString(word) <= 3
+}
+
 // ownPart divides a word into what is of the name of s, and the rest.
 func (d *directory) ownPart(word string, s *roster.Student) (own string, beside []string) {
 	if s == nil {

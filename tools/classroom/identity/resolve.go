@@ -54,7 +54,7 @@ func (d *directory) resolve(files []*File, leaders map[*File]*File) []*match {
 	}
 	follow(all, leaders)
 	doubtSplits(all)
-	d.doubtSwaps(all)
+	d.doubtNumbers(all)
 	return all
 }
 

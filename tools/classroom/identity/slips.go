@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/tools/classroom/roster"
 )
 
 // joinByDigits lets a user name such as s2023001 be the number 2023001 without a roster,
@@ -22,33 +22,89 @@ func joinByDigits(matches []*match) {
 	}
 }
 
-// doubtSwaps finds a file that only its number places, where two digits may have changed places: it competes with
-// another of that student's, and the number that they would make is of one of the few who have handed in nothing.
-func (d *directory) doubtSwaps(matches []*match) {
+// A Slip is how one number may have been typed for another.
+type Slip int
+
+// Numbers are often given out in order, so a wrong digit is weaker evidence than a swap.
+const (
+	NoSlip Slip = iota
+	WrongDigit
+	Swap // of two digits side by side
+)
+
+// SlipBetween returns the one slip that makes either number the other.
+func SlipBetween(a, b string) Slip {
+	if len(a) != len(b) || a == b {
+		return NoSlip
+	}
+	for a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	switch {
+	case a[1:] == b[1:]:
+		return WrongDigit
+	case a[0] == b[1] && a[1] == b[0] && a[2:] == b[2:]:
+		return Swap
+	}
+	return NoSlip
+}
+
+// doubtNumbers finds the copies that only a number places, and that may be someone else's. Either the student has another copy, and
+// one of the few who have none is a slip away; or a word beside the number passed as the lessons', but may be a name, such as 高斯.
+func (d *directory) doubtNumbers(matches []*match) {
 	matches = only(matches, func(m *match) bool { return m.listed != nil && m.Answered })
-	handed := census[string]{}
+	handed, users := census[string]{}, census[string]{}
 	for _, m := range matches {
 		handed.add(m.Assignment, m.key)
+		for _, word := range m.Claim.Ordinary {
+			users.add(word, m.key)
+		}
 	}
 	for _, own := range byKey(matches) {
-		for _, m := range own {
-			if m.Assigned() || m.how != unmentioned || m.stated != (Person{}) || m.Claim.Site != "" || 4*len(handed[m.Assignment]) < 3*len(d.students) ||
-				!slices.ContainsFunc(own, func(other *match) bool { return compete(m, other) && other.Claim.Login != m.Claim.Login }) {
+		for _, m := range only(own, func(m *match) bool { return m.isAnonymous() && !m.Assigned() }) {
+			rivals := only(own, func(other *match) bool { return other != m && compete(m, other) })
+			// A second version under much the same name is what one student would hand in.
+			contested := m.Claim.Numbers != nil && slices.ContainsFunc(rivals, func(other *match) bool { return other.chosen != m.chosen || !other.isAnonymous() })
+			words, _ := d.personal(Claim{Person: m.Claim.Person, Login: m.Claim.Login}, m.chosen, m.listed)
+			names := only(words, func(word string) bool {
+				return m.Claim.isOrdinary(word) && len(users[word]) < classWide && (contested || isLikeChineseName(word))
+			})
+			if len(rivals) == 0 && len(names) == 0 {
 				continue
 			}
-			number := m.listed.Number
-			for i := 1; i < len(number); i++ {
-				if s := d.byNumber(number[:i-1] + number[i:i+1] + number[i-1:i] + number[i+1:]); s != nil && !handed[m.Assignment][d.keys[s]] {
-					m.query(locale.F("%s has handed in another copy, and %s none: two digits may have changed places",
-						"%s 另有一份作业，而 %s 没有提交：学号中可能有两位数字写反了", m.listed.Label(), s.Label()))
-				}
+			switch absent, slip := d.nearestAbsent(m.listed, handed[m.Assignment]); {
+			case slip == Swap && slices.ContainsFunc(rivals, func(other *match) bool { return other.Claim.Login != m.Claim.Login }):
+				m.query(mistyped(m.listed, absent))
+			case len(names) > 0:
+				m.ask(alsoHas(m.listed, strings.Join(names, ", ")))
+			case slip != NoSlip && contested:
+				m.ask(mistyped(m.listed, absent))
 			}
 		}
 	}
 }
 
-// doubtSplits finds the students off the roster who may be one: they have a name in
-// common, and never hand in the same chapter. A slip in a number would otherwise split a student's marks unseen.
+// isAnonymous reports whether no name, signature or site bears out whose a file is.
+func (m *match) isAnonymous() bool {
+	return m.how == unmentioned && m.stated == Person{} && m.Claim.Site == ""
+}
+
+// nearestAbsent returns who most likely typed the number of s for their own, if few have handed in nothing.
+func (d *directory) nearestAbsent(s *roster.Student, handed map[string]bool) (absent *roster.Student, likeliest Slip) {
+	if 4*len(handed) < 3*len(d.students) {
+		return nil, NoSlip
+	}
+	for i := range d.students {
+		other := &d.students[i]
+		if slip := SlipBetween(s.Number, other.Number); slip > likeliest && !handed[d.keys[other]] {
+			absent, likeliest = other, slip
+		}
+	}
+	return absent, likeliest
+}
+
+// doubtSplits finds the students off the roster who may be one: they have a name in common, and
+// never hand in the same chapter in the same way. A slip in a number would otherwise split a student's marks unseen.
 func doubtSplits(matches []*match) {
 	matches = only(matches, func(m *match) bool { return m.listed == nil && !m.apart })
 	slices.SortStableFunc(matches, func(a, b *match) int { return a.Run - b.Run })
@@ -64,10 +120,10 @@ func doubtSplits(matches []*match) {
 	delete(holders, "")
 	for _, shared := range slices.Sorted(maps.Keys(holders)) {
 		keys := slices.Sorted(maps.Keys(holders[shared]))
-		// The others are asked about: a number comes before a mere name, and then the one that came first.
+		// The others are asked about: a number comes before a mere name, then the one that came first, and then a site's.
 		slices.SortStableFunc(keys, func(a, b string) int {
 			x, y := files[a][0], files[b][0]
-			return cmp.Or(min(len(y.who.Number), 1)-min(len(x.who.Number), 1), x.Run-y.Run)
+			return cmp.Or(min(len(y.who.Number), 1)-min(len(x.who.Number), 1), x.Run-y.Run, cmp.Compare(y.Claim.Site, x.Claim.Site))
 		})
 		for _, key := range keys[1:] {
 			if first, later := files[keys[0]], files[key]; !toldApart(first, later) {
@@ -80,10 +136,11 @@ func doubtSplits(matches []*match) {
 }
 
 // toldApart reports whether the teacher, a site, a class or work on one chapter shows two students to be two.
+// One student may hand in a chapter both on a site and by e-mail.
 func toldApart(first, later []*match) bool {
 	return slices.ContainsFunc(later, func(b *match) bool {
 		return b.Assigned() || slices.ContainsFunc(first, func(a *match) bool {
-			return compete(a, b) || nameOtherClasses(a.File, b.File) || a.Claim.Site.hasLastingAccounts() && a.Claim.Site == b.Claim.Site
+			return nameOtherClasses(a.File, b.File) || a.Claim.Site == b.Claim.Site && (compete(a, b) || a.Claim.Site.hasLastingAccounts())
 		})
 	})
 }

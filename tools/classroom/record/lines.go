@@ -30,14 +30,17 @@ func MayBeOne(rows []*Row) Alike {
 			}
 			// Comparing names is slow, so pairs that can add nothing are passed over first.
 			mayBeNamesakes := a.letters != "" && a.letters == b.letters
-			twoNumbers := len(a.Number) == len(b.Number) && a.Number != b.Number
+			// Two students with numbers a digit apart may well have missed a week each, but hardly more.
+			slip := identity.SlipBetween(a.Number, b.Number)
+			mistyped := slip == identity.Swap || slip == identity.WrongDigit && len(a.handed)+len(b.handed) > 2
+			twoNumbers := len(a.Number) == len(b.Number) && a.Number != b.Number && !mistyped
 			x, y := a.Student, b.Student
 			if !mayBeNamesakes && (twoNumbers || min(len(others[x]), len(others[y])) > MostNamed) {
 				continue
 			}
 			// A number of another length may be a telephone's, and one beside the same name a slip.
 			p := a.Person
-			if len(a.Number) != len(b.Number) || identity.SameName(a.Name, b.Name) {
+			if len(a.Number) != len(b.Number) || mistyped || identity.SameName(a.Name, b.Name) {
 				p.Number = ""
 			}
 			if p.Agrees(b.Person) {
