@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"go/version"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,6 +16,7 @@ import (
 	"strings"
 
 	"github.com/labbook/labbook/kernel"
+	"github.com/labbook/labbook/kernel/engine/compiler/prune"
 	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/locale"
 	"github.com/labbook/labbook/kernel/store"
@@ -29,7 +31,10 @@ var (
 )
 
 // installed is the Go on PATH. Its go command is used once, to build the libraries.
-type installed struct{ command, version, tools, modules string }
+type installed struct {
+	command, version, tools, modules string
+	prunes                           bool // its libraries, for a quicker link
+}
 
 func findInstalled() (*installed, error) {
 	missing := func(why locale.Text) (*installed, error) {
@@ -48,10 +53,11 @@ func findInstalled() (*installed, error) {
 	}
 	found, folders, _ := strings.Cut(strings.TrimSpace(out), "\n")
 	tools, modules, _ := strings.Cut(folders, "\n")
-	if release, _, _ := strings.Cut(found, " "); version.Compare(version.Lang(release), language) < 0 {
+	release, _, _ := strings.Cut(found, " ")
+	if version.Compare(version.Lang(release), language) < 0 {
 		return missing(locale.F("the Go compiler on PATH is too old (%s)", "PATH 中的 Go 编译器版本太旧（%s）", found))
 	}
-	return &installed{command: command, version: found, tools: tools, modules: modules}, nil
+	return &installed{command: command, version: found, tools: tools, modules: modules, prunes: prune.Knows(release)}, nil
 }
 
 func (tc *installed) tool(_, name string) string {
@@ -60,7 +66,7 @@ func (tc *installed) tool(_, name string) string {
 
 func (tc *installed) identity() string {
 	h := sha256.New()
-	fmt.Fprintln(h, tc.version, tc.tools, thisMachine, SumFile, program.Packages())
+	fmt.Fprintln(h, tc.version, tc.tools, tc.prunes, thisMachine, SumFile, program.Packages())
 	// Reading what is embedded cannot fail.
 	_ = fs.WalkDir(kernel.Sources, ".", func(path string, _ fs.DirEntry, _ error) error {
 		source, _ := kernel.Sources.ReadFile(path)
@@ -106,25 +112,44 @@ func (tc *installed) buildLibraries(ctx context.Context, t Target, dir string, f
 	if err != nil {
 		return err
 	}
-	// The archives are copied because Go trims its own cache.
-	var config strings.Builder
-	for i, line := range strings.Split(string(listing), "\n") {
-		entry, isPackage := strings.CutPrefix(line, "packagefile ")
-		if !isPackage {
+	common, err := t.execute(ctx, module, false, tc.command, "list", "-deps", guestPath)
+	if err != nil {
+		return err
+	}
+	return tc.keepArchives(dir, string(listing), strings.Fields(common))
+}
+
+// keepArchives copies a link's archives into dir, since Go trims its own cache, and lists them. Every program links the common packages.
+func (tc *installed) keepArchives(dir, listing string, common []string) error {
+	archives := map[string]string{}
+	for line := range strings.Lines(listing) {
+		if entry, isPackage := strings.CutPrefix(strings.TrimSpace(line), "packagefile "); isPackage {
+			path, archive, _ := strings.Cut(entry, "=")
+			archives[path] = archive
+		}
+	}
+	var config []byte
+	pruner := prune.New()
+	for i, path := range slices.Concat([]string{"runtime"}, common, slices.Sorted(maps.Keys(archives))) {
+		archive, toDo := archives[path]
+		if !toDo {
 			continue
 		}
-		path, archive, _ := strings.Cut(entry, "=")
+		delete(archives, path)
 		data, err := os.ReadFile(archive)
+		if err == nil && tc.prunes {
+			data, err = pruner.Archive(data, slices.Contains(common, path))
+		}
 		if err != nil {
-			return err
+			return fmt.Errorf("%s: %w", path, err)
 		}
 		name := fmt.Sprintf("%d.a", i)
 		if err := os.WriteFile(filepath.Join(dir, name), data, 0o644); err != nil {
 			return err
 		}
-		fmt.Fprintf(&config, "packagefile %s=%s\n", path, name)
+		config = fmt.Appendf(config, "packagefile %s=%s\n", path, name)
 	}
-	return store.WriteFile(filepath.Join(dir, ImportConfig), []byte(config.String()))
+	return store.WriteFile(filepath.Join(dir, ImportConfig), config)
 }
 
 // writeModule writes the module that cells are built against into a new folder.
