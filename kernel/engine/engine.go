@@ -44,8 +44,8 @@ type Compiler interface {
 	Warm(context.Context) error
 	// Download does the part of that build which needs the network, unless it is done.
 	Download(context.Context) error
-	// Build builds programs, as written by program.Source.
-	Build(ctx context.Context, sources ...string) []Build
+	// Build builds programs.
+	Build(ctx context.Context, files ...program.GoFile) []Build
 	// Discard frees the room of a program that was built and never wanted.
 	Discard(worker.Command)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/labbook/labbook/kernel/engine"
 	"github.com/labbook/labbook/kernel/engine/native"
+	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/tools/testing/browsertest"
 )
 
@@ -18,7 +19,7 @@ type stalled struct {
 
 func (s stalled) Cold() bool { return !s.warm.Load() }
 
-func (s stalled) Build(ctx context.Context, sources ...string) []engine.Build {
+func (s stalled) Build(ctx context.Context, sources ...program.GoFile) []engine.Build {
 	<-ctx.Done()
 	return s.Compiler.Build(ctx, sources...)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/labbook/labbook/kernel/engine"
 	"github.com/labbook/labbook/kernel/engine/native"
+	"github.com/labbook/labbook/kernel/engine/program"
 )
 
 // announcing is a compiler that hands over each program it is asked to build.
@@ -16,8 +17,8 @@ type announcing struct {
 	sources chan string
 }
 
-func (a announcing) Build(ctx context.Context, sources ...string) []engine.Build {
-	a.sources <- sources[0]
+func (a announcing) Build(ctx context.Context, sources ...program.GoFile) []engine.Build {
+	a.sources <- sources[0].Text
 	return a.Compiler.Build(ctx, sources...)
 }
 

@@ -19,21 +19,20 @@ const (
 	cellenvAlias = "browser" + asof.Mark
 )
 
-// adapt returns a program, as written by program.Source, with what Go lacks in WebAssembly made up for. No line moves.
+// adapt returns the text of a program, with what Go lacks in WebAssembly made up for. No line moves.
 //
 // Nothing preempts a goroutine there. So if there may be several, they take turns wherever one could go on for long: in each
 // loop, at each goto and in each function that calls another. And a function with no frame does not check its stack, and
 // by recursion would write past the end of it.
-func adapt(source string) string {
-	fset := token.NewFileSet()
+func adapt(p program.GoFile) string {
+	source, fset := p.Text, token.NewFileSet()
 	file, err := parser.ParseFile(fset, "", source, parser.SkipObjectResolution)
 	if err != nil {
 		return source // the compiler has its own words for it
 	}
 	inserted := map[token.Pos]string{}
-	concurrent := !program.Sequential(source)
 	step := func(at token.Pos) {
-		if concurrent {
+		if !p.Sequential {
 			inserted[at] += cellenvAlias + ".Step();"
 		}
 	}

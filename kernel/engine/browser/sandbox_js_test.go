@@ -16,7 +16,7 @@ import (
 // runRaw compiles and runs Go that no cell could be, since it has not passed the list of allowed imports.
 func runRaw(t *testing.T, declarations, statements string) *event.Failure {
 	source := fmt.Sprintf("package main\n%s\nfunc %s() map[string]any { return map[string]any{`try`: func() {\n%s\n}} }", declarations, program.Table, statements)
-	built := platform().Compiler.Build(t.Context(), source)[0]
+	built := platform().Compiler.Build(t.Context(), program.GoFile{Text: source})[0]
 	if built.Err != nil {
 		t.Fatal(built.Err)
 	}

@@ -56,15 +56,15 @@ func (tc *toolchain) Warm(ctx context.Context) error {
 // Download leaves the fetching to Warm and Build. The learner sees its progress and can stop waiting, so it needs no time limit.
 func (*toolchain) Download(context.Context) error { return nil }
 
-func (tc *toolchain) Build(ctx context.Context, sources ...string) []engine.Build {
+func (tc *toolchain) Build(ctx context.Context, files ...program.GoFile) []engine.Build {
 	tc.trial.Do(func() {}) // this build does as well
 	b, err := tc.builder(ctx)
 	if err != nil {
-		return slices.Repeat([]engine.Build{{Err: err}}, len(sources))
+		return slices.Repeat([]engine.Build{{Err: err}}, len(files))
 	}
-	adapted := make([]string, len(sources))
-	for i, source := range sources {
-		adapted[i] = adapt(source)
+	adapted := make([]string, len(files))
+	for i, file := range files {
+		adapted[i] = adapt(file)
 	}
 	return b.Build(ctx, adapted...)
 }
@@ -100,5 +100,5 @@ func (tc *toolchain) builder(ctx context.Context) (compiler.Builder, error) {
 func trialProgram() string {
 	p := program.New()
 	p.Add(program.Cell{ID: "trial", Source: "A := mat.NewDense(2, 2, nil)\nfor i := range 2 {\nA.Set(i, i, math.Exp(rand.Float64()))\n}\nfmt.Println(A)"})
-	return program.Source(p.Units())
+	return program.Source(p.Units()).Text
 }

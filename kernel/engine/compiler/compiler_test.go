@@ -26,7 +26,7 @@ func TestWorkerModuleMatchesOurs(t *testing.T) {
 }
 
 func TestABadProgramDoesNotSpoilItsBatch(t *testing.T) {
-	source := func(code string) string {
+	source := func(code string) program.GoFile {
 		p := program.New()
 		p.Add(program.Cell{ID: "a", Source: code})
 		return program.Source(p.Units())

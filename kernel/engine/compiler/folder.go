@@ -26,7 +26,11 @@ const toolTime = 2 * time.Minute
 const maxRepairs = 4
 
 // Build builds programs in the cache, as Builder.Build does.
-func (c *Compiler) Build(ctx context.Context, sources ...string) []engine.Build {
+func (c *Compiler) Build(ctx context.Context, files ...program.GoFile) []engine.Build {
+	sources := make([]string, len(files))
+	for i, file := range files {
+		sources[i] = file.Text
+	}
 	return c.build(ctx, len(sources), func(b Builder) []engine.Build { return b.Build(ctx, sources...) })
 }
 

@@ -23,21 +23,21 @@ func TestWhatProgramsShareIsCompiledOnce(t *testing.T) {
 		{"func F() struct{ a int } { return struct{ a int }{N} }", "fmt.Println(F().a)", 0},
 		{"func F() any { return struct{ a int }{N} }", "fmt.Println(F().(struct{ a int }))", 0},
 	} {
-		var sources []string
+		var sources []program.GoFile
 		for i := range minSharers {
 			p := program.New()
 			p.Add(program.Cell{ID: "answer", Source: strings.ReplaceAll(c.answer, "N", fmt.Sprint(i))})
 			p.Add(program.Cell{ID: "check", Source: padding + c.check, Check: true})
 			sources = append(sources, program.Source(p.Units()))
 		}
-		cells := outlineOf(sources[0]).cells
+		cells := outlineOf(sources[0].Text).cells
 		if len(cells) != c.shared {
-			t.Errorf("%s: %d cells can be shared in\n%s", c.answer, len(cells), sources[0])
+			t.Errorf("%s: %d cells can be shared in\n%s", c.answer, len(cells), sources[0].Text)
 		}
 		if len(cells) == 0 {
 			continue
 		}
-		if other := outlineOf(sources[1]).cells; other[0].source != cells[0].source {
+		if other := outlineOf(sources[1].Text).cells; other[0].source != cells[0].source {
 			t.Errorf("%s: the cell differs between programs:\n%s\n%s", c.answer, cells[0].source, other[0].source)
 		}
 		compiler := New()

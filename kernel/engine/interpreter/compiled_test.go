@@ -61,7 +61,7 @@ func compile(t *testing.T, units []*program.Unit) ([]string, error) {
 	t.Helper()
 	dir := t.TempDir()
 	args := []string{"run", "-ldflags=-s -w", "-gcflags=-dwarf=false"}
-	for name, source := range map[string]string{"cells.go": program.Source(units), "main.go": fmt.Sprintf(driver, program.Table, separator)} {
+	for name, source := range map[string]string{"cells.go": program.Source(units).Text, "main.go": fmt.Sprintf(driver, program.Table, separator)} {
 		args = append(args, filepath.Join(dir, name))
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(source), 0o644); err != nil {
 			t.Fatal(err)

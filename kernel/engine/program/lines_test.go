@@ -31,7 +31,7 @@ func TestLoopsFindTheirLines(t *testing.T) {
 		if !units[0].OK() {
 			t.Fatalf("%s: %v", loop, units[0].Failure)
 		}
-		if got := strings.Join(found.FindAllString(Source(units), -1), ""); got != want {
+		if got := strings.Join(found.FindAllString(Source(units).Text, -1), ""); got != want {
 			t.Errorf("%s: found %q, want %q", loop, got, want)
 		}
 	}

@@ -96,14 +96,14 @@ func TestTranslationsCompile(t *testing.T) {
 			if !u.OK() {
 				t.Errorf("%q: %v", u.Source, u.Failure)
 			} else if _, err := u.Typed(); err != nil {
-				t.Errorf("%q: %v\n%s", u.Source, err, Source([]*Unit{u}))
+				t.Errorf("%q: %v\n%s", u.Source, err, Source([]*Unit{u}).Text)
 			}
 		}
 	}
 }
 
 func TestProductsAreRounded(t *testing.T) {
-	got := Source(notebook("func f(a, b, c float64) float64 { c *= b; return a*b*c + 2*3 }").Units())
+	got := Source(notebook("func f(a, b, c float64) float64 { c *= b; return a*b*c + 2*3 }").Units()).Text
 	for _, want := range []string{"c = float64(c * ( b))", "float64(a*b*c) + 2*3"} {
 		if !strings.Contains(got, want) {
 			t.Errorf("no %q in\n%s", want, got)
@@ -202,7 +202,7 @@ func FuzzAdd(f *testing.F) {
 		p.Complete(Cell{ID: "z", Source: source}, offset)
 		if u := p.Prefix(1).Add(Cell{ID: "z", Source: source}); u.OK() {
 			if _, err := u.Typed(); err != nil {
-				t.Fatalf("%v\n%s", err, Source([]*Unit{u}))
+				t.Fatalf("%v\n%s", err, Source([]*Unit{u}).Text)
 			}
 		} else if u.Failure != nil && strings.HasPrefix(u.Failure.Message.EN, internalError) {
 			t.Fatal(u.Failure)

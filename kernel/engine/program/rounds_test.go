@@ -41,7 +41,7 @@ func TestWhichLoopsRunTheirRoundsTogether(t *testing.T) {
 		if !units[0].OK() {
 			t.Fatalf("%s: %v", loop, units[0].Failure)
 		}
-		if got := strings.Contains(Source(units), ".AllRounds("); got != want {
+		if got := strings.Contains(Source(units).Text, ".AllRounds("); got != want {
 			t.Errorf("%s: got %v", loop, got)
 		}
 	}

@@ -48,20 +48,26 @@ func (w *printer) unit(u *Unit, entry string) {
 	w.WriteString("\n}\n")
 }
 
-// Source returns units, which must include all the code that they use, as one
-// Go file. It has no package initialiser. Its function Table returns each
-// unit's Entry and, as snapshot.Names, the program's variables, types and functions.
-func Source(units []*Unit) string { return source(units, units) }
+// GoFile is a program for the compiler. It has no package initialiser. Its function Table
+// returns each unit's Entry and, as snapshot.Names, the program's variables, types and functions.
+type GoFile struct {
+	Text       string
+	Sequential bool // it can start no goroutine
+}
+
+// Source returns units, which must include all the code that they use, as one file.
+func Source(units []*Unit) GoFile { return source(units, units) }
 
 // Source is the same for the given cells and all the code that they use. It
 // leaves out the other cells' statements and unused functions, which would take time to build.
-func (p *Program) Source(run []*Unit) string { return source(p.Code(run, nil), run) }
+func (p *Program) Source(run []*Unit) GoFile { return source(p.Code(run, nil), run) }
 
-func source(units, run []*Unit) string {
+func source(units, run []*Unit) GoFile {
 	w := newCompilerPrinter(units, run)
 	w.entries(units, run, w.timelineOf(units), isStateful(units), entryList)
-	w.table(w.mayBeConcurrent(units), entryList)
-	return w.file()
+	concurrent := w.mayBeConcurrent(units)
+	w.table(concurrent, entryList)
+	return GoFile{Text: w.file(), Sequential: !concurrent}
 }
 
 func newCompilerPrinter(units, run []*Unit) *printer {
@@ -118,7 +124,7 @@ func (w *printer) entries(units, run []*Unit, timeline timeline, stateful bool, 
 func (w *printer) table(concurrent bool, lists ...string) {
 	fmt.Fprintf(w, "func %s() map[string]any {\n", Table)
 	if !concurrent {
-		w.print(nil, text{{pkg: cellenvPath}, {code: unshare}})
+		w.print(nil, text{{pkg: cellenvPath}, {code: ".Unshare()\n"}})
 	}
 	w.WriteString("names := map[string]any{}\n")
 	for _, list := range lists {
@@ -126,11 +132,6 @@ func (w *printer) table(concurrent bool, lists ...string) {
 	}
 	w.WriteString("return names\n}\n")
 }
-
-const unshare = ".Unshare()\n"
-
-// Sequential reports whether a program, as Source writes it, can start no goroutine.
-func Sequential(source string) bool { return strings.Contains(source, alias(cellenvPath)+unshare) }
 
 // mayBeConcurrent reports whether the units that w has printed could run on two goroutines at once.
 func (w *printer) mayBeConcurrent(units []*Unit) bool {

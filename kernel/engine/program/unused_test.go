@@ -16,7 +16,7 @@ func TestOnlyFunctionsThatCanRunAreBuilt(t *testing.T) {
 		func idle() { byIdle(); idle() }
 		func byIdle() { _ = regexp.MustCompile("") }`})
 	p.Add(Cell{ID: "b", Source: "func own() {}\ncalled()"})
-	source := p.Source(p.Units()[1:])
+	source := p.Source(p.Units()[1:]).Text
 	for name, wanted := range map[string]bool{"byMethod": true, "byValue": true, "called": true, "own": true, "idle": false, "byIdle": false} {
 		if strings.Contains(source, "func "+name+"(") != wanted || strings.Contains(source, `"`+name+`"`) && !wanted {
 			t.Errorf("%s should be built: %v", name, wanted)

@@ -36,7 +36,7 @@ func (s *Session) runs(b *binary, run []*program.Unit) bool {
 }
 
 // binaryOf returns a binary that can run the given cells, which is yet to be built, and its source.
-func (s *Session) binaryOf(run []*program.Unit) (*binary, string) {
+func (s *Session) binaryOf(run []*program.Unit) (*binary, program.GoFile) {
 	b := &binary{hashes: map[string]bool{}}
 	for _, u := range s.program().Code(run, nil) {
 		b.hashes[u.Hash] = !u.HasStatements()
@@ -145,7 +145,7 @@ func (s *Session) build(ctx context.Context, plan program.Plan) (*binary, error)
 // Prebuild compiles the notebooks of many sessions, of one platform, with one link. It saves
 // time and changes no result: what it cannot build, Run builds or reports.
 func Prebuild(ctx context.Context, sessions ...*Session) {
-	var sources []string
+	var sources []program.GoFile
 	var binaries []*binary
 	var builders []*Session
 	for _, s := range sessions {

@@ -20,8 +20,8 @@ fmt.Println(fast == best, least)`
 	if got, want := outcome(t.Context(), s, "a"), "true -0.9999608263946371\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if _, source := s.binaryOf(s.notebook.Units()); strings.Count(source, ".Max(i, ") != 1 || strings.Count(source, ".Min(i, ") != 1 {
-		t.Errorf("the wrong calls have stand-ins:\n%s", source)
+	if _, source := s.binaryOf(s.notebook.Units()); strings.Count(source.Text, ".Max(i, ") != 1 || strings.Count(source.Text, ".Min(i, ") != 1 {
+		t.Errorf("the wrong calls have stand-ins:\n%s", source.Text)
 	}
 }
 
@@ -37,7 +37,7 @@ func TestRandomNumbersStayLockedIfThereMayBeGoroutines(t *testing.T) {
 		if f := s.Diagnose("a"); f != nil {
 			t.Fatal(f)
 		}
-		if _, source := s.binaryOf(s.notebook.Units()); strings.Contains(source, ".Unshare()") != unlocked {
+		if _, source := s.binaryOf(s.notebook.Units()); strings.Contains(source.Text, ".Unshare()") != unlocked || source.Sequential != unlocked {
 			t.Errorf("%s: unlocked should be %v", code, unlocked)
 		}
 	}
@@ -45,8 +45,8 @@ func TestRandomNumbersStayLockedIfThereMayBeGoroutines(t *testing.T) {
 
 func TestStatementsAreCompiledOnlyIfTheyMayRun(t *testing.T) {
 	s := open(t, Options{Engine: Go, Workspace: t.TempDir()}, cells("func f() int { return 1 }\nfmt.Println(`demonstration`)", "f()"))
-	if _, source := s.binaryOf(s.notebook.Units()[1:]); strings.Contains(source, "demonstration") {
-		t.Errorf("the first cell's statements are in\n%s", source)
+	if _, source := s.binaryOf(s.notebook.Units()[1:]); strings.Contains(source.Text, "demonstration") {
+		t.Errorf("the first cell's statements are in\n%s", source.Text)
 	}
 	if got := outcome(t.Context(), s, "b") + outcome(t.Context(), s, "a"); got != "1\ndemonstration\n" {
 		t.Errorf("got %q", got)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/labbook/labbook/kernel/engine"
 	"github.com/labbook/labbook/kernel/engine/native"
+	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/engine/worker"
 )
 
@@ -28,7 +29,7 @@ func (c unusable) Warm(ctx context.Context) error {
 	return context.Cause(ctx)
 }
 
-func (c unusable) Build(ctx context.Context, _ ...string) []engine.Build {
+func (c unusable) Build(ctx context.Context, _ ...program.GoFile) []engine.Build {
 	return []engine.Build{{Err: errors.Join(c.Warm(ctx), errors.New("the disk is full"))}}
 }
 

@@ -15,7 +15,7 @@ var leastBase = 1500
 type preparation struct {
 	binary *binary
 	fresh  bool // the binary is built for it, and is not yet one of the session's
-	source string
+	source program.GoFile
 	layers *program.Layers // the same program, if it is quicker to build so
 	cancel context.CancelFunc
 	// checkpoint is what the worker starts from, if anything.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/labbook/labbook/kernel/engine"
 	"github.com/labbook/labbook/kernel/engine/native"
+	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/engine/worker"
 	"github.com/labbook/labbook/kernel/event"
 )
@@ -22,7 +23,7 @@ type watched struct {
 	built, discarded []string
 }
 
-func (w *watched) Build(ctx context.Context, sources ...string) []engine.Build {
+func (w *watched) Build(ctx context.Context, sources ...program.GoFile) []engine.Build {
 	if w.stalled != nil {
 		w.stalled <- ctx
 		<-ctx.Done()

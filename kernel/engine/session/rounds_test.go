@@ -73,7 +73,7 @@ func TestRoundsRunTogetherAsTheyDoInTurn(t *testing.T) {
 	if got := outcome(t.Context(), s, "b"); got != "" {
 		t.Errorf("%s\n%s", got, &cell)
 	}
-	if _, source := s.binaryOf(s.notebook.Units()); strings.Count(source, ".AllRounds(") != nests {
-		t.Errorf("only %d of %d nests run their rounds together", strings.Count(source, ".AllRounds("), nests)
+	if _, source := s.binaryOf(s.notebook.Units()); strings.Count(source.Text, ".AllRounds(") != nests {
+		t.Errorf("only %d of %d nests run their rounds together", strings.Count(source.Text, ".AllRounds("), nests)
 	}
 }
