@@ -36,7 +36,7 @@ func (r *rewriter) findLines(loop ast.Stmt, body *ast.BlockStmt, stack []ast.Nod
 		key := spell(finding)
 		if names[key] == "" {
 			names[key] = fmt.Sprint("line", mark, len(names))
-			before = slices.Concat(before, text{{code: "var " + names[key] + " "}, {pkg: scalarPath}, {code: "." + kind + "; "}},
+			before = slices.Concat(before, code("var "+names[key]+" "), inScalar(kind), code("; "),
 				guard, code("{ "+names[key]+" = "), finding, code(" }; "))
 		}
 		r.lines[call] = names[key]
@@ -134,12 +134,12 @@ func (l *simpleLoop) lineOf(call *ast.CallExpr) (kind string, finding, guard tex
 		return "", nil, nil
 	}
 	for i, p := range pointers {
-		guard = slices.Concat(guard, text{{code: []string{"if ", "&& "}[min(i, 1)]}, {pkg: scalarPath}, {code: ".Exists("}}, p, code(") "))
+		guard = slices.Concat(guard, code([]string{"if ", " && "}[min(i, 1)]), callWith(inScalar("Exists"), p))
 	}
 	_, prefix := l.indexerOf(call)
 	for axis, kind := range []string{"Row", "Column"} {
 		if index := l.fixedIndex(call.Args[axis]); index != nil {
-			return kind, slices.Concat(text{{pkg: scalarPath}, {code: "." + kind + "Of(" + prefix}}, matrix, code(", "), index, code(")")), guard
+			return kind, callWith(inScalar(kind+"Of"), append(code(prefix), matrix...), index), guard
 		}
 	}
 	return "", nil, nil
@@ -185,14 +185,15 @@ func (l *simpleLoop) fixedIndex(e ast.Expr) text {
 
 func (l *simpleLoop) fixedVariable(id *ast.Ident) text {
 	v, ok := l.info.Uses[id].(*types.Var)
-	if !ok || l.assigned[v] || liesIn(l.node, v) {
+	if !ok || l.assigned[v] || l.liesIn(l.node, v) {
 		return nil
 	}
 	return l.spellVariable(v)
 }
 
-func liesIn(node ast.Node, obj types.Object) bool {
-	return obj != nil && node.Pos() <= obj.Pos() && obj.Pos() < node.End()
+// liesIn reports whether obj is declared in node. A library's positions are counted apart from a cell's, and may equal them.
+func (r *rewriter) liesIn(node ast.Node, obj types.Object) bool {
+	return obj != nil && obj.Pkg() == r.pkg && node.Pos() <= obj.Pos() && obj.Pos() < node.End()
 }
 
 func (r *rewriter) spellVariable(v *types.Var) text {

@@ -88,7 +88,7 @@ func (r *rewriter) walk(root ast.Node) {
 }
 
 func (r *rewriter) loop(loop ast.Stmt, body *ast.BlockStmt, stack []ast.Node) {
-	r.joinRounds(loop, stack)
+	r.joinRounds(loop, body, stack)
 	r.findLines(loop, body, stack)
 	r.loops = r.loops || r.depth == 0
 }

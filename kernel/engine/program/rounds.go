@@ -6,9 +6,9 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/labbook/labbook/kernel/guest/blas/elem"
-	"github.com/labbook/labbook/kernel/guest/scalar"
 )
 
 // A nest is a loop over j, with loops inside it, whose round j does nothing but work out element j of one row.
@@ -35,12 +35,14 @@ const longestNest = 4096
 const rounds = "rounds" + mark
 
 // joinRounds gives a loop its second version if it is a nest.
-func (r *rewriter) joinRounds(loop ast.Stmt, stack []ast.Node) {
-	if isLabelled(stack) || loop.End()-loop.Pos() > longestNest {
+func (r *rewriter) joinRounds(loop ast.Stmt, body *ast.BlockStmt, stack []ast.Node) {
+	// The rounds are counted on the loop's first line, which would be the wrong one for a panic further down the header.
+	header := r.t.src[r.t.offset(loop.Pos()):r.t.offset(body.Pos())]
+	if isLabelled(stack) || loop.End()-loop.Pos() > longestNest || strings.Contains(header, "\n") {
 		return
 	}
 	n := nest{rewriter: r, loop: loop, bufferOf: map[types.Object]int{}}
-	count, body := n.header()
+	count := n.header()
 	if n.refused {
 		return
 	}
@@ -48,31 +50,32 @@ func (r *rewriter) joinRounds(loop ast.Stmt, stack []ast.Node) {
 	if n.refused || !n.deep || n.target == nil {
 		return
 	}
-	inScalar := text{{pkg: scalarPath}}
-	start := n.method("Start", count, number(n.buffers+1), n.target)
-	open := slices.Concat(code("if "), count, code(fmt.Sprintf(" < %d || !", scalar.FewestRounds)), inScalar,
-		code(".AllRounds(func("+rounds+" *"), inScalar, code(".Rounds) { "), start, code("; "), together, code("}) { "))
+	buffers := number(n.buffers + 1)
+	attempt := slices.Concat(code("func("+rounds+" *"), inScalar("Rounds"), code(") { "),
+		method("Start", count, buffers, n.target), code("; "), together, code("}"))
+	open := slices.Concat(code("if !"), callWith(inScalar("RoundsPay"), count, buffers),
+		code(" || !"), callWith(inScalar("AllRounds"), attempt), code(" { "))
 	r.wrap(r.t.spanOf(loop), open.onlyIf(compiled), code(" }").onlyIf(compiled))
 }
 
 // header notes the counter of a loop that goes up from 0, and returns the number of its rounds.
-func (n *nest) header() (count text, body *ast.BlockStmt) {
+func (n *nest) header() (count text) {
 	switch loop := n.loop.(type) {
 	case *ast.RangeStmt:
 		n.counter = n.declared(loop.Key)
 		n.require(n.counter != nil && loop.Value == nil)
 		if count = n.same(loop.X); !n.isInt(loop.X) {
 			n.require(is[*types.Slice](n.info.TypeOf(loop.X)))
-			count = slices.Concat(text{{pkg: scalarPath}, {code: ".Len("}}, count, code(")"))
+			count = callWith(inScalar("Len"), count)
 		}
-		return count, loop.Body
+		return count
 	case *ast.ForStmt:
 		counter, from, to := n.counting(loop)
 		n.counter = counter
 		n.require(counter != nil && spell(n.same(from)) == "(0)")
-		return n.same(to), loop.Body
+		return n.same(to)
 	}
-	return n.refuse(), nil
+	return n.refuse()
 }
 
 // counting takes apart the header k := from; k < to; k++. For any other it returns nils.
@@ -90,11 +93,11 @@ func (n *nest) counting(loop *ast.ForStmt) (counter types.Object, from, to ast.E
 	return counter, start.Rhs[0], test.Y
 }
 
-func (n *nest) block(body *ast.BlockStmt) (code text) {
+func (n *nest) block(body *ast.BlockStmt) (all text) {
 	for _, s := range body.List {
-		code = append(append(code, n.statement(s)...), piece{code: "; "})
+		all = slices.Concat(all, n.statement(s), code("; "))
 	}
-	return code
+	return all
 }
 
 func (n *nest) statement(s ast.Stmt) text {
@@ -113,7 +116,7 @@ func (n *nest) statement(s ast.Stmt) text {
 	case *ast.DeclStmt:
 		if specs := s.Decl.(*ast.GenDecl).Specs; len(specs) == 1 {
 			if v, ok := specs[0].(*ast.ValueSpec); ok && len(v.Names) == 1 && v.Values == nil {
-				return n.method("Fill", number(n.destination(v.Names[0])), code("0"))
+				return method("Fill", number(n.destination(v.Names[0])), code("0"))
 			}
 		}
 	case *ast.ExprStmt:
@@ -147,7 +150,7 @@ var operations = map[string]elem.Op{
 func (n *nest) assign(to ast.Expr, how token.Token, value ast.Expr) text {
 	b := n.destination(to)
 	if how == token.ASSIGN || how == token.DEFINE {
-		return n.method("Set", number(b), n.values(value, b))
+		return method("Set", number(b), n.values(value, b))
 	}
 	return n.combine(how.String(), b, to, value)
 }
@@ -163,7 +166,11 @@ func (n *nest) destination(e ast.Expr) int {
 		return b
 	}
 	row, index := n.element(e)
-	n.require(n.used(index) == n.counter && !n.mentionsInner(e) && (n.target == nil || spell(n.target) == spell(row)))
+	whole, _ := n.indexed(e)
+	n.require(n.used(index) == n.counter && !n.mentionsInner(whole) && (n.target == nil || spell(n.target) == spell(row)))
+	if call := n.callOf(e, "Set"); call != nil {
+		n.require(!n.mentionsInner(call.Args[0]))
+	}
 	n.target = row
 	return 0
 }
@@ -172,16 +179,16 @@ func (n *nest) destination(e ast.Expr) int {
 func (n *nest) values(e ast.Expr, b int) text {
 	e = ast.Unparen(e)
 	if variable, ok := n.bufferOf[n.used(e)]; ok {
-		return n.method("Buffer", number(variable))
+		return method("Buffer", number(variable))
 	}
 	if n.isNumber(e) {
-		return n.method("Fill", number(b), n.same(e))
+		return method("Fill", number(b), n.same(e))
 	}
 	if op, x, y := n.operands(e); x != nil {
 		return n.combine(op, b, x, y)
 	}
 	row, _ := n.element(e)
-	return n.method("Elements", row)
+	return method("Elements", row)
 }
 
 func (n *nest) combine(name string, b int, x, y ast.Expr) text {
@@ -191,9 +198,9 @@ func (n *nest) combine(name string, b int, x, y ast.Expr) text {
 		x, y = y, x
 	}
 	if n.isNumber(y) {
-		return n.method("CombineNumber", number(int(op)), number(b), n.values(x, n.newBuffer()), n.same(y))
+		return method("CombineNumber", number(int(op)), number(b), n.values(x, n.newBuffer()), n.same(y))
 	}
-	return n.method("Combine", number(int(op)), number(b), n.values(x, n.newBuffer()), n.values(y, n.newBuffer()))
+	return method("Combine", number(int(op)), number(b), n.values(x, n.newBuffer()), n.values(y, n.newBuffer()))
 }
 
 func (n *nest) newBuffer() int {
@@ -202,13 +209,20 @@ func (n *nest) newBuffer() int {
 }
 
 // method spells a call of a method of scalar.Rounds.
-func (n *nest) method(name string, args ...text) text {
-	call := code(rounds + "." + name + "(")
-	for _, arg := range args {
-		call = append(append(call, arg...), piece{code: ", "})
+func method(name string, args ...text) text { return callWith(code(rounds+"."+name), args...) }
+
+func callWith(function text, args ...text) text {
+	call := slices.Concat(function, code("("))
+	for i, arg := range args {
+		if i > 0 {
+			call = append(call, piece{code: ", "})
+		}
+		call = append(call, arg...)
 	}
 	return append(call, piece{code: ")"})
 }
+
+func inScalar(name string) text { return text{{pkg: scalarPath}, {code: "." + name}} }
 
 func number(i int) text { return code(fmt.Sprint(i)) }
 

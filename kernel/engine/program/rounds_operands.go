@@ -62,7 +62,7 @@ func (n *nest) indexed(e ast.Expr) (whole, index ast.Expr) {
 func (n *nest) element(e ast.Expr) (row text, index ast.Expr) {
 	whole, index := n.indexed(e)
 	if call := n.callOf(e, "At", "Set"); call != nil {
-		return n.method("Row", n.matrix(call), n.same(call.Args[0])), index
+		return method("Row", n.matrix(call), n.same(call.Args[0])), index
 	}
 	n.require(whole != nil && n.isRow(whole))
 	return n.same(whole), index
@@ -71,7 +71,7 @@ func (n *nest) element(e ast.Expr) (row text, index ast.Expr) {
 // readable spells a slice whose elements are about to be read.
 func (n *nest) readable(slice ast.Expr) text {
 	if n.isRow(slice) {
-		return n.method("Unchanging", n.same(slice))
+		return method("Unchanging", n.same(slice))
 	}
 	n.require(is[*types.Slice](n.info.TypeOf(slice)))
 	return n.same(slice)
@@ -106,6 +106,7 @@ func (n *nest) same(e ast.Expr) text {
 }
 
 func (n *nest) constant(e ast.Expr, value constant.Value) text {
+	n.require(!n.mentionsInner(e)) // len of an array is a constant, and may be a variable's only use
 	if n.isInt(e) {
 		return code("(" + value.ExactString() + ")")
 	}
@@ -120,13 +121,13 @@ func (n *nest) constant(e ast.Expr, value constant.Value) text {
 func (n *nest) sameCall(call *ast.CallExpr) text {
 	switch name := n.libraryName(call.Fun); {
 	case name == "len" || name == "float64" && n.isInt(call.Args[0]):
-		return slices.Concat(code(name+"("), n.same(call.Args[0]), code(")"))
+		return callWith(code(name), n.same(call.Args[0]))
 	case n.callOf(call, "At") != nil:
 		row, index := n.element(call)
-		return slices.Concat(n.method("Unchanging", row), code("["), n.same(index), code("]"))
+		return slices.Concat(method("Unchanging", row), code("["), n.same(index), code("]"))
 	case n.callOf(call, "RawRowView") != nil:
-		open := text{{pkg: cellenvPath}, {code: fmt.Sprintf(".RawRowView(%d, ", n.t.lineOf(n.t.offset(n.loop.Pos())))}}
-		return slices.Concat(open, n.matrix(call), code(", "), n.same(call.Args[0]), code(")"))
+		line := number(n.t.lineOf(n.t.offset(call.Pos())))
+		return callWith(text{{pkg: cellenvPath}, {code: ".RawRowView"}}, line, n.matrix(call), n.same(call.Args[0]))
 	}
 	return n.refuse()
 }
@@ -147,18 +148,11 @@ func (n *nest) matrix(call *ast.CallExpr) text {
 	return append(code(prefix), n.same(call.Fun.(*ast.SelectorExpr).X)...)
 }
 
-// mentionsInner reports whether the row that an element lies in depends on a variable that the nest declares.
-func (n *nest) mentionsInner(element ast.Expr) bool {
-	whole, _ := n.indexed(element)
-	parts := []ast.Expr{whole}
-	if call := n.callOf(element, "Set"); call != nil {
-		parts = append(parts, call.Args[0])
-	}
-	for _, part := range parts {
-		for node := range ast.Preorder(part) {
-			if id, ok := node.(*ast.Ident); ok && liesIn(n.loop, n.info.Uses[id]) {
-				return true
-			}
+// mentionsInner reports whether e names a variable that the nest declares.
+func (n *nest) mentionsInner(e ast.Expr) bool {
+	for node := range ast.Preorder(e) {
+		if id, ok := node.(*ast.Ident); ok && n.liesIn(n.loop, n.info.Uses[id]) {
+			return true
 		}
 	}
 	return false

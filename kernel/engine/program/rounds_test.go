@@ -14,7 +14,11 @@ func TestWhichLoopsRunTheirRoundsTogether(t *testing.T) {
 		"for j := 0; j < n; j++ { for k := 1; k < n-1; k++ { a[i][j] += s[k] * b[k][j] } }":                           true,
 		"for j := range s { var t float64; for _, row := range b { t += row[j] }; s[j] = t / float64(len(b)) }":       true,
 		"for j := range n { for k, y := range A.RawRowView(i) { s[j] = math.Min(s[j], y+l[0].V.At(k, j)) } }":         true,
+		"for j := range n { for k := range n { A.RawRowView(i)[j] += a[k][j] } }":                                     true,
 
+		"for j := range n { for _, y := range l { s[j] += float64(len(y.row)) } }":        false, // y would be left unused
+		"for j := 0; j <\nlen(a[i]); j++ { for k := range n { s[j] += a[k][j] } }":        false, // a[i] would panic on the wrong line
+		"for j := range n { for k := range n { s[j] += a[k][j]; _ = k } }":                false,
 		"for j := range n { s[j] += x }":                                                  false, // one pass gains too little
 		"for j := range n { for k := range n { s[j] += A.At(j, k) } }":                    false,
 		"for j := range n { for k := range j { s[j] += A.At(k, j) } }":                    false,

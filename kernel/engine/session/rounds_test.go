@@ -29,32 +29,36 @@ func (w nestWriter) nest() string {
 	last := w.one(update(), "C.Set(0, j, "+w.value(2, inside)+")")
 	return fmt.Sprintf("for %s {\nt := %s\nvar u float64\nfor %s {\nu += s[k]\n%s\n%s\n}\nC.Set(0, j, %s(t, u))\n}",
 		w.one("j := range n", "j := 0; j < n; j++", "j := range s"), w.value(1, outside),
-		w.one("k := range 3", "k := 1; k < len(s)-17; k++", "k := range n - 16"), update(), last, w.one("min", "max"))
+		w.one("k := range 3", "k := 1; k < len(s)-wide+4; k++", "k := range n - wide + 5"), update(), last, w.one("min", "max"))
 }
 
 // trials calls two functions on the same odd numbers, on rows that overlap, and on rows that are too short.
-const trials = `type Nest = func(A, B, C *mat.Dense, s []float64, x float64, n int)
-func try(f Nest, seed uint64) string {
-	rng, all := rand.New(rand.NewPCG(seed, 0)), make([]float64, 500)
+const trials = `const wide = 501 // enough rounds for the longest nest
+type Nest = func(A, B, C *mat.Dense, s []float64, x float64, n int)
+func try(f Nest, seed uint64) ([]float64, string) {
+	rng, all := rand.New(rand.NewPCG(seed, 0)), make([]float64, 20*wide)
 	odd := []float64{0, math.Copysign(0, -1), 1, -1, math.Inf(1), math.NaN()}[:rng.IntN(7)]
 	for i := range all {
-		if all[i] = rng.NormFloat64(); len(odd) > 0 && seed%3 > 0 && (seed%3 == 1 || rng.IntN(99) == 0) {
+		if all[i] = rng.NormFloat64(); len(odd) > 0 && seed%3 > 0 && (seed%3 == 1 || rng.IntN(5*wide) == 0) {
 			all[i] = odd[rng.IntN(len(odd))]
 		}
 	}
-	somewhere := func(usual int) []float64 { return all[[]int{usual, usual, usual, usual, 0, 1, 21}[rng.IntN(7)]:] }
-	matrix := func(usual int) *mat.Dense { return mat.NewDense(4, 21, somewhere(usual)[:84]) }
+	somewhere := func(usual int) []float64 { return all[[]int{usual, usual, usual, usual, 0, 1, wide}[rng.IntN(7)]:] }
+	matrix := func(usual int) *mat.Dense { return mat.NewDense(4, wide, somewhere(usual)[:4*wide]) }
 	var failure any
 	func() {
 		defer func() { failure = recover() }()
-		f(matrix(100), matrix(200), matrix(0), somewhere(300)[:20+rng.IntN(9)/8*2], all[400], 19+rng.IntN(9)/4+rng.IntN(9)/8)
+		f(matrix(5*wide), matrix(10*wide), matrix(0), somewhere(15*wide)[:wide-1+rng.IntN(9)/8*2], all[19*wide], wide-2+rng.IntN(9)/4+rng.IntN(9)/8)
 	}()
-	return fmt.Sprint(failure, all[:42])
+	return all[:2*wide], fmt.Sprint(failure)
 }
+func alike(x, y float64) bool { return math.Float64bits(x) == math.Float64bits(y) || x != x && y != y }
 func agree(name int, together, plain Nest) {
 	for seed := range uint64(60) {
-		if got, want := try(together, seed), try(plain, seed); got != want {
-			fmt.Printf("nest %d, trial %d:\n%s\n%s\n", name, seed, got, want)
+		got, gotFailure := try(together, seed)
+		want, wantFailure := try(plain, seed)
+		if gotFailure != wantFailure || !slices.EqualFunc(got, want, alike) {
+			fmt.Println("nest", name, "trial", seed, "gave", gotFailure, got, "and not", wantFailure, want)
 			return
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"unsafe"
 
 	"gonum.org/v1/gonum/mat"
@@ -11,11 +12,19 @@ import (
 	"github.com/labbook/labbook/kernel/guest/blas/elem"
 )
 
-// FewestRounds is the length of a loop from which AllRounds pays.
-const FewestRounds = 16
+const (
+	// roundsPerBuffer is what makes up for the cost of starting each pass. A loop has about two buffers for each operation.
+	roundsPerBuffer = 16
+	// mostNumbers keeps the buffers of one loop within a processor's cache, and of no account for a memory limit.
+	mostNumbers = 1 << 17
+	// patience is how many attempts in a row may fail. After that only one in so many is made, until one succeeds.
+	patience = 16
+)
 
-// mostNumbers keeps the buffers of one loop within a processor's cache, and of no account for a memory limit.
-const mostNumbers = 1 << 17
+// RoundsPay reports whether a loop should be given to AllRounds. Without vector code its passes are slower than the loop.
+func RoundsPay(rounds, buffers int) bool {
+	return rounds >= roundsPerBuffer*buffers && rounds <= mostNumbers/buffers && elem.HasVectorCode()
+}
 
 // Rounds runs all the rounds of a loop together. Each number that differs between them is a
 // buffer with an element for each round, so each operation is one pass of vector code.
@@ -27,10 +36,16 @@ type Rounds struct {
 
 var spareRounds = sync.Pool{New: func() any { return new(Rounds) }}
 
+// sinceSuccess counts calls of AllRounds. What fails for one row, as when training has ended in NaN, mostly fails for the next.
+var sinceSuccess atomic.Uint32
+
 // AllRounds runs body, which begins with Start, and reports whether the target now has the loop's results.
 // If not, nothing has changed, and the loop must run as it was written. That is left to deal with an index out
 // of range, with a round that reads another's result, and with NaN, which math.Max and max treat differently.
 func AllRounds(body func(*Rounds)) (done bool) {
+	if calls := sinceSuccess.Add(1); calls > patience && calls%patience != 0 {
+		return false
+	}
 	r := spareRounds.Get().(*Rounds)
 	defer func() {
 		_ = recover()
@@ -42,6 +57,7 @@ func AllRounds(body func(*Rounds)) (done bool) {
 		return false
 	}
 	copy(r.target, r.Buffer(0))
+	sinceSuccess.Store(0)
 	return true
 }
 
@@ -56,7 +72,7 @@ func Len[S ~[]E, E any](s S) int { return len(s) }
 
 // Start makes room for a loop of so many rounds.
 func (r *Rounds) Start(rounds, buffers int, target []float64) {
-	giveUpIf(rounds > len(target) || rounds > mostNumbers/buffers)
+	giveUpIf(rounds > len(target))
 	r.target, r.buffers = target[:rounds], slices.Grow(r.buffers[:0], buffers*rounds)
 	copy(r.Buffer(0), r.target)
 }

@@ -33,3 +33,31 @@ func TestAllRoundsFinishOrChangeNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestAttemptsThatKeepFailingGrowRare(t *testing.T) {
+	t.Cleanup(func() { sinceSuccess.Store(0) })
+	attempts := func(x float64) (made int) {
+		for range 100 * patience {
+			AllRounds(func(r *Rounds) {
+				made++
+				r.Start(1, 1, []float64{x})
+			})
+		}
+		return made
+	}
+	if made := attempts(math.NaN()); made > 100+patience {
+		t.Errorf("%d attempts were made in vain", made)
+	}
+	if made := attempts(1); made < 99*patience {
+		t.Errorf("only %d attempts were made once they succeeded", made)
+	}
+}
+
+func TestOnlyLongLoopsPay(t *testing.T) {
+	const buffers = 5 // those of a matrix product
+	for rounds, want := range map[int]bool{-1: false, 0: false, 40: false, 100: true, 10_000: true, math.MaxInt: false} {
+		if got := RoundsPay(rounds, buffers); got != (want && elem.HasVectorCode()) {
+			t.Errorf("%d rounds: got %v", rounds, got)
+		}
+	}
+}

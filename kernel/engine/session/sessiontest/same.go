@@ -36,8 +36,8 @@ var numbers = []example{
 	{"named types", "type Size float64\ntype Index int\nvar size = Size(math.NaN())\nvar i = Index(size)\nfmt.Println(i, time.Duration(size) < 0)", lowest + " true", true},
 	{"an index", "A, x := mat.NewDense(1, 2, []float64{5, 7}), math.Inf(1)\nA.At(0, min(1, max(0, int(float64(int(x))))))", "5", true},
 	{"min and max", "xs := []float64{0, math.Copysign(0, -1), math.NaN(), 2}\nfor _, x := range xs { fmt.Print(min(x, xs[0]), max(xs[1], x), \" \") }", "0 0 -0 -0 NaN NaN 0 2", true},
-	{"rounds together", "xs, ys := slices.Repeat([]float64{0, math.Copysign(0, -1), 0.1}, 6), make([]float64, 18)\n" +
-		"for j := range ys { least := 1.0; for k := range 3 { least = min(least, xs[j]*3+xs[k]*xs[j]) }; ys[j] = least }\nfmt.Println(ys[15:])", "[0 -0 0.30000000000000004]", true},
+	{"rounds together", "xs, ys := slices.Repeat([]float64{0, math.Copysign(0, -1), 0.1}, 101), make([]float64, 303)\n" +
+		"for j := range ys { least := 1.0; for k := range 3 { least = min(least, xs[j]*3+xs[k]*xs[j]) }; ys[j] = least }\nfmt.Println(ys[300:])", "[0 -0 0.30000000000000004]", true},
 	{"generic int", genericCast + oddFloats + printEach + `to[int](x), " ") }`, asInts, false},
 	{"generic int32", genericCast + oddFloats + printEach + `to[int32](x), " ") }`, asInt32s, false},
 	{"generic uint64", genericCast + oddFloats + printEach + `to[uint64](x), " ") }`, asUint64s, false},

@@ -118,6 +118,9 @@ func CombineSliceConst(op Op, dst, a []float64, c float64) {
 	}
 }
 
+// HasVectorCode reports whether this processor takes several numbers at a time here.
+func HasVectorCode() bool { return simd.Level != simd.None }
+
 // Overlap reports whether two slices share memory.
 func Overlap(a, b []float64) bool { return simd.Overlap(a, b) }
 
