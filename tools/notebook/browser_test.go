@@ -77,7 +77,7 @@ func editRunAndInterrupt(t *testing.T, open browsertest.Opener) {
 	w.Until(`$("#cell-uses.editing")`)
 	w.Press("\r", chromedp.ModifierShift)
 	w.Sees("#cell-uses .output", "twice: 10")
-	w.Sees("#cell-uses .status", "yaegi")
+	w.Until(`/^(yaegi|Go compiler) · /.test($("#cell-uses .status").textContent)`) // the compiler, if its build was ready before Run
 
 	w.Until(`$("#cell-apart.editing")`)
 	w.Press("\r", chromedp.ModifierAlt)
