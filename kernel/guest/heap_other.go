@@ -2,4 +2,4 @@
 
 package guest
 
-func preferHugePages() {}
+func preferHugePages(int64) {}
