@@ -9,6 +9,7 @@ package team
 import (
 	"math/bits"
 	"runtime"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -37,7 +38,7 @@ var crew struct {
 	helpers []*sleeper
 	caller  sleeper
 
-	ballast      []byte
+	ballast      strings.Builder
 	lopsided     int
 	shared       int           // jobs since the last rest
 	rest         time.Duration // the last
@@ -126,7 +127,8 @@ func review(overlapped bool, worked, waited time.Duration) {
 
 func hire(count int) {
 	if crew.caller.bell == nil {
-		crew.caller.bell, crew.ballast = make(chan struct{}, 1), make([]byte, ballast)
+		crew.caller.bell = make(chan struct{}, 1)
+		crew.ballast.Grow(ballast) // unlike make, this does not clear memory that has been used before
 	}
 	for len(crew.helpers) < count {
 		h := &sleeper{bell: make(chan struct{}, 1)}
