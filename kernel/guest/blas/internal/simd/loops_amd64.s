@@ -96,6 +96,8 @@ loop14:
 
 sparse12:
 	MOVQ live+24(FP), SI
+	MOVQ aCol+48(FP), R11
+	MOVQ bRow+56(FP), R12
 	XORQ DI, DI
 
 word15:
@@ -107,8 +109,8 @@ bit16:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+48(FP), R9
-	IMULQ        bRow+56(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         CX, R10
 	VMASKMOVPD   (R10), Y15, Y12
@@ -188,6 +190,8 @@ loop25:
 
 sparse23:
 	MOVQ live+24(FP), DI
+	MOVQ aCol+48(FP), R12
+	MOVQ bRow+56(FP), R13
 	XORQ R8, R8
 
 word26:
@@ -199,8 +203,8 @@ bit27:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
-	IMULQ        aCol+48(FP), R10
-	IMULQ        bRow+56(FP), R11
+	IMULQ        R12, R10
+	IMULQ        R13, R11
 	ADDQ         AX, R10
 	ADDQ         CX, R11
 	VMASKMOVPD   (R11), Y15, Y12
@@ -294,6 +298,8 @@ loop36:
 
 sparse34:
 	MOVQ live+24(FP), DI
+	MOVQ aCol+48(FP), R12
+	MOVQ bRow+56(FP), R13
 	XORQ R8, R8
 
 word37:
@@ -305,8 +311,8 @@ bit38:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
-	IMULQ        aCol+48(FP), R10
-	IMULQ        bRow+56(FP), R11
+	IMULQ        R12, R10
+	IMULQ        R13, R11
 	ADDQ         AX, R10
 	ADDQ         CX, R11
 	VMASKMOVPD   (R11), Y15, Y12
@@ -417,6 +423,8 @@ loop51:
 
 sparse49:
 	MOVQ live+24(FP), R8
+	MOVQ aCol+48(FP), R13
+	MOVQ bRow+56(FP), R14
 	XORQ R9, R9
 
 word52:
@@ -428,8 +436,8 @@ bit53:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
-	IMULQ        aCol+48(FP), R11
-	IMULQ        bRow+56(FP), R12
+	IMULQ        R13, R11
+	IMULQ        R14, R12
 	ADDQ         AX, R11
 	ADDQ         CX, R12
 	VMASKMOVPD   (R12), Y15, Y12
@@ -546,6 +554,8 @@ loop62:
 
 sparse60:
 	MOVQ live+24(FP), R8
+	MOVQ aCol+48(FP), R13
+	MOVQ bRow+56(FP), R14
 	XORQ R9, R9
 
 word63:
@@ -557,8 +567,8 @@ bit64:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
-	IMULQ        aCol+48(FP), R11
-	IMULQ        bRow+56(FP), R12
+	IMULQ        R13, R11
+	IMULQ        R14, R12
 	ADDQ         AX, R11
 	ADDQ         CX, R12
 	VMASKMOVPD   (R12), Y15, Y12
@@ -690,6 +700,8 @@ loop73:
 
 sparse71:
 	MOVQ live+24(FP), R9
+	MOVQ aCol+48(FP), R14
+	MOVQ bRow+56(FP), R15
 	XORQ R10, R10
 
 word74:
@@ -701,8 +713,8 @@ bit75:
 	TZCNTQ       R11, R12
 	ADDQ         R10, R12
 	MOVQ         R12, R13
-	IMULQ        aCol+48(FP), R12
-	IMULQ        bRow+56(FP), R13
+	IMULQ        R14, R12
+	IMULQ        R15, R13
 	ADDQ         AX, R12
 	ADDQ         CX, R13
 	VMASKMOVPD   (R13), Y15, Y12
@@ -825,6 +837,8 @@ loop90:
 
 sparse88:
 	MOVQ live+24(FP), SI
+	MOVQ aCol+48(FP), R11
+	MOVQ bRow+56(FP), R12
 	XORQ DI, DI
 
 word91:
@@ -836,8 +850,8 @@ bit92:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+48(FP), R9
-	IMULQ        bRow+56(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         CX, R10
 	VMOVUPD      (R10), Y12
@@ -929,6 +943,8 @@ loop101:
 
 sparse99:
 	MOVQ live+24(FP), DI
+	MOVQ aCol+48(FP), R12
+	MOVQ bRow+56(FP), R13
 	XORQ R8, R8
 
 word102:
@@ -940,8 +956,8 @@ bit103:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
-	IMULQ        aCol+48(FP), R10
-	IMULQ        bRow+56(FP), R11
+	IMULQ        R12, R10
+	IMULQ        R13, R11
 	ADDQ         AX, R10
 	ADDQ         CX, R11
 	VMOVUPD      (R11), Y12
@@ -1054,6 +1070,8 @@ loop112:
 
 sparse110:
 	MOVQ live+24(FP), DI
+	MOVQ aCol+48(FP), R12
+	MOVQ bRow+56(FP), R13
 	XORQ R8, R8
 
 word113:
@@ -1065,8 +1083,8 @@ bit114:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
-	IMULQ        aCol+48(FP), R10
-	IMULQ        bRow+56(FP), R11
+	IMULQ        R12, R10
+	IMULQ        R13, R11
 	ADDQ         AX, R10
 	ADDQ         CX, R11
 	VMOVUPD      (R11), Y12
@@ -1203,6 +1221,8 @@ loop127:
 
 sparse125:
 	MOVQ live+24(FP), R8
+	MOVQ aCol+48(FP), R13
+	MOVQ bRow+56(FP), R14
 	XORQ R9, R9
 
 word128:
@@ -1214,8 +1234,8 @@ bit129:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
-	IMULQ        aCol+48(FP), R11
-	IMULQ        bRow+56(FP), R12
+	IMULQ        R13, R11
+	IMULQ        R14, R12
 	ADDQ         AX, R11
 	ADDQ         CX, R12
 	VMOVUPD      (R12), Y12
@@ -1365,6 +1385,8 @@ loop138:
 
 sparse136:
 	MOVQ live+24(FP), R8
+	MOVQ aCol+48(FP), R13
+	MOVQ bRow+56(FP), R14
 	XORQ R9, R9
 
 word139:
@@ -1376,8 +1398,8 @@ bit140:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
-	IMULQ        aCol+48(FP), R11
-	IMULQ        bRow+56(FP), R12
+	IMULQ        R13, R11
+	IMULQ        R14, R12
 	ADDQ         AX, R11
 	ADDQ         CX, R12
 	VMOVUPD      (R12), Y12
@@ -1549,6 +1571,8 @@ loop149:
 
 sparse147:
 	MOVQ live+24(FP), R9
+	MOVQ aCol+48(FP), R14
+	MOVQ bRow+56(FP), R15
 	XORQ R10, R10
 
 word150:
@@ -1560,8 +1584,8 @@ bit151:
 	TZCNTQ       R11, R12
 	ADDQ         R10, R12
 	MOVQ         R12, R13
-	IMULQ        aCol+48(FP), R12
-	IMULQ        bRow+56(FP), R13
+	IMULQ        R14, R12
+	IMULQ        R15, R13
 	ADDQ         AX, R12
 	ADDQ         CX, R13
 	VMOVUPD      (R13), Y12
@@ -1702,6 +1726,8 @@ fresh164:
 
 started165:
 	MOVQ BX, DI
+	MOVQ aCol+40(FP), R12
+	MOVQ bRow+48(FP), R13
 	XORQ R8, R8
 
 word166:
@@ -1713,8 +1739,8 @@ bit167:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
-	IMULQ        aCol+40(FP), R10
-	IMULQ        bRow+48(FP), R11
+	IMULQ        R12, R10
+	IMULQ        R13, R11
 	ADDQ         AX, R10
 	ADDQ         CX, R11
 	VBROADCASTSD (R10), Y10
@@ -1770,6 +1796,8 @@ fresh172:
 
 started173:
 	MOVQ BX, DI
+	MOVQ aCol+40(FP), R12
+	MOVQ bRow+48(FP), R13
 	XORQ R8, R8
 
 word174:
@@ -1781,8 +1809,8 @@ bit175:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
-	IMULQ        aCol+40(FP), R10
-	IMULQ        bRow+48(FP), R11
+	IMULQ        R12, R10
+	IMULQ        R13, R11
 	ADDQ         AX, R10
 	ADDQ         CX, R11
 	VBROADCASTSD (R10), Y10
@@ -1846,6 +1874,8 @@ fresh180:
 
 started181:
 	MOVQ BX, DI
+	MOVQ aCol+40(FP), R12
+	MOVQ bRow+48(FP), R13
 	XORQ R8, R8
 
 word182:
@@ -1857,8 +1887,8 @@ bit183:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
-	IMULQ        aCol+40(FP), R10
-	IMULQ        bRow+48(FP), R11
+	IMULQ        R12, R10
+	IMULQ        R13, R11
 	ADDQ         AX, R10
 	ADDQ         CX, R11
 	VBROADCASTSD (R10), Y10
@@ -1930,6 +1960,8 @@ fresh190:
 
 started191:
 	MOVQ BX, DI
+	MOVQ aCol+40(FP), R12
+	MOVQ bRow+48(FP), R13
 	XORQ R8, R8
 
 word192:
@@ -1941,8 +1973,8 @@ bit193:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
-	IMULQ        aCol+40(FP), R10
-	IMULQ        bRow+48(FP), R11
+	IMULQ        R12, R10
+	IMULQ        R13, R11
 	ADDQ         AX, R10
 	ADDQ         CX, R11
 	VBROADCASTSD (R10), Y10
@@ -2016,6 +2048,8 @@ fresh198:
 
 started199:
 	MOVQ BX, DI
+	MOVQ aCol+40(FP), R12
+	MOVQ bRow+48(FP), R13
 	XORQ R8, R8
 
 word200:
@@ -2027,8 +2061,8 @@ bit201:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
-	IMULQ        aCol+40(FP), R10
-	IMULQ        bRow+48(FP), R11
+	IMULQ        R12, R10
+	IMULQ        R13, R11
 	ADDQ         AX, R10
 	ADDQ         CX, R11
 	VBROADCASTSD (R10), Y10
@@ -2117,6 +2151,8 @@ fresh212:
 
 started213:
 	MOVQ BX, DI
+	MOVQ aCol+40(FP), R12
+	MOVQ bRow+48(FP), R13
 	XORQ R8, R8
 
 word214:
@@ -2128,8 +2164,8 @@ bit215:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
-	IMULQ        aCol+40(FP), R10
-	IMULQ        bRow+48(FP), R11
+	IMULQ        R12, R10
+	IMULQ        R13, R11
 	ADDQ         AX, R10
 	ADDQ         CX, R11
 	VBROADCASTSD (R10), Y10
@@ -2215,6 +2251,8 @@ fresh220:
 
 started221:
 	MOVQ BX, DI
+	MOVQ aCol+40(FP), R12
+	MOVQ bRow+48(FP), R13
 	XORQ R8, R8
 
 word222:
@@ -2226,8 +2264,8 @@ bit223:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
-	IMULQ        aCol+40(FP), R10
-	IMULQ        bRow+48(FP), R11
+	IMULQ        R12, R10
+	IMULQ        R13, R11
 	ADDQ         AX, R10
 	ADDQ         CX, R11
 	VBROADCASTSD (R10), Y10
@@ -2321,6 +2359,8 @@ fresh228:
 
 started229:
 	MOVQ BX, DI
+	MOVQ aCol+40(FP), R12
+	MOVQ bRow+48(FP), R13
 	XORQ R8, R8
 
 word230:
@@ -2332,8 +2372,8 @@ bit231:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
-	IMULQ        aCol+40(FP), R10
-	IMULQ        bRow+48(FP), R11
+	IMULQ        R12, R10
+	IMULQ        R13, R11
 	ADDQ         AX, R10
 	ADDQ         CX, R11
 	VBROADCASTSD (R10), Y10
@@ -2435,6 +2475,8 @@ fresh238:
 
 started239:
 	MOVQ BX, DI
+	MOVQ aCol+40(FP), R12
+	MOVQ bRow+48(FP), R13
 	XORQ R8, R8
 
 word240:
@@ -2446,8 +2488,8 @@ bit241:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
-	IMULQ        aCol+40(FP), R10
-	IMULQ        bRow+48(FP), R11
+	IMULQ        R12, R10
+	IMULQ        R13, R11
 	ADDQ         AX, R10
 	ADDQ         CX, R11
 	VBROADCASTSD (R10), Y10
@@ -2551,6 +2593,8 @@ fresh246:
 
 started247:
 	MOVQ BX, DI
+	MOVQ aCol+40(FP), R12
+	MOVQ bRow+48(FP), R13
 	XORQ R8, R8
 
 word248:
@@ -2562,8 +2606,8 @@ bit249:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
-	IMULQ        aCol+40(FP), R10
-	IMULQ        bRow+48(FP), R11
+	IMULQ        R12, R10
+	IMULQ        R13, R11
 	ADDQ         AX, R10
 	ADDQ         CX, R11
 	VBROADCASTSD (R10), Y10
@@ -2660,6 +2704,8 @@ TEXT ·sparseRowAVX2(SB), NOSPLIT, $0-96
 loop263:
 	VMOVUPD (CX), Y0
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word264:
@@ -2671,8 +2717,8 @@ bit265:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Y10
@@ -2702,6 +2748,8 @@ loop267:
 	VMOVUPD (CX), Y0
 	VMOVUPD 32(CX), Y1
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word268:
@@ -2713,8 +2761,8 @@ bit269:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Y10
@@ -2749,6 +2797,8 @@ loop271:
 	VMOVUPD 32(CX), Y1
 	VMOVUPD 64(CX), Y2
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word272:
@@ -2760,8 +2810,8 @@ bit273:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Y10
@@ -2801,6 +2851,8 @@ loop277:
 	VMOVUPD 64(CX), Y2
 	VMOVUPD 96(CX), Y3
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word278:
@@ -2812,8 +2864,8 @@ bit279:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Y10
@@ -2852,6 +2904,8 @@ loop281:
 	VMOVUPD 96(CX), Y3
 	VMOVUPD 128(CX), Y4
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word282:
@@ -2863,8 +2917,8 @@ bit283:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Y10
@@ -2915,6 +2969,8 @@ loop291:
 	VMOVUPD 128(CX), Y4
 	VMOVUPD 160(CX), Y5
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word292:
@@ -2926,8 +2982,8 @@ bit293:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Y10
@@ -2972,6 +3028,8 @@ loop295:
 	VMOVUPD 160(CX), Y5
 	VMOVUPD 192(CX), Y6
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word296:
@@ -2983,8 +3041,8 @@ bit297:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Y10
@@ -3034,6 +3092,8 @@ loop299:
 	VMOVUPD 192(CX), Y6
 	VMOVUPD 224(CX), Y7
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word300:
@@ -3045,8 +3105,8 @@ bit301:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Y10
@@ -3101,6 +3161,8 @@ loop305:
 	VMOVUPD 224(CX), Y7
 	VMOVUPD 256(CX), Y8
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word306:
@@ -3112,8 +3174,8 @@ bit307:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Y10
@@ -3167,6 +3229,8 @@ loop309:
 	VMOVUPD 256(CX), Y8
 	VMOVUPD 288(CX), Y9
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word310:
@@ -3178,8 +3242,8 @@ bit311:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Y10
@@ -3238,6 +3302,8 @@ above253:
 loop321:
 	VMOVUPD (CX), Y0
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word322:
@@ -3249,8 +3315,8 @@ bit323:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Y10
@@ -3281,6 +3347,8 @@ loop325:
 	VMOVUPD (CX), Y0
 	VMOVUPD 32(CX), Y1
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word326:
@@ -3292,8 +3360,8 @@ bit327:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Y10
@@ -3330,6 +3398,8 @@ loop329:
 	VMOVUPD 32(CX), Y1
 	VMOVUPD 64(CX), Y2
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word330:
@@ -3341,8 +3411,8 @@ bit331:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Y10
@@ -3385,6 +3455,8 @@ loop335:
 	VMOVUPD 64(CX), Y2
 	VMOVUPD 96(CX), Y3
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word336:
@@ -3396,8 +3468,8 @@ bit337:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Y10
@@ -3440,6 +3512,8 @@ loop339:
 	VMOVUPD 96(CX), Y3
 	VMOVUPD 128(CX), Y4
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word340:
@@ -3451,8 +3525,8 @@ bit341:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Y10
@@ -3508,6 +3582,8 @@ loop349:
 	VMOVUPD 128(CX), Y4
 	VMOVUPD 160(CX), Y5
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word350:
@@ -3519,8 +3595,8 @@ bit351:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Y10
@@ -3571,6 +3647,8 @@ loop353:
 	VMOVUPD 160(CX), Y5
 	VMOVUPD 192(CX), Y6
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word354:
@@ -3582,8 +3660,8 @@ bit355:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Y10
@@ -3640,6 +3718,8 @@ loop357:
 	VMOVUPD 192(CX), Y6
 	VMOVUPD 224(CX), Y7
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word358:
@@ -3651,8 +3731,8 @@ bit359:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Y10
@@ -3715,6 +3795,8 @@ loop363:
 	VMOVUPD 224(CX), Y7
 	VMOVUPD 256(CX), Y8
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word364:
@@ -3726,8 +3808,8 @@ bit365:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Y10
@@ -3790,6 +3872,8 @@ loop367:
 	VMOVUPD 256(CX), Y8
 	VMOVUPD 288(CX), Y9
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word368:
@@ -3801,8 +3885,8 @@ bit369:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Y10
@@ -6498,6 +6582,8 @@ loop579:
 
 sparse577:
 	MOVQ live+24(FP), SI
+	MOVQ aCol+48(FP), R11
+	MOVQ bRow+56(FP), R12
 	XORQ DI, DI
 
 word580:
@@ -6509,8 +6595,8 @@ bit581:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+48(FP), R9
-	IMULQ        bRow+56(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         CX, R10
 	VMOVUPD.Z    (R10), K1, Z24
@@ -6581,6 +6667,8 @@ loop588:
 
 sparse586:
 	MOVQ live+24(FP), DI
+	MOVQ aCol+48(FP), R12
+	MOVQ bRow+56(FP), R13
 	XORQ R8, R8
 
 word589:
@@ -6592,8 +6680,8 @@ bit590:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
-	IMULQ        aCol+48(FP), R10
-	IMULQ        bRow+56(FP), R11
+	IMULQ        R12, R10
+	IMULQ        R13, R11
 	ADDQ         AX, R10
 	ADDQ         CX, R11
 	VMOVUPD.Z    (R11), K1, Z24
@@ -6676,6 +6764,8 @@ loop597:
 
 sparse595:
 	MOVQ live+24(FP), DI
+	MOVQ aCol+48(FP), R12
+	MOVQ bRow+56(FP), R13
 	XORQ R8, R8
 
 word598:
@@ -6687,8 +6777,8 @@ bit599:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
-	IMULQ        aCol+48(FP), R10
-	IMULQ        bRow+56(FP), R11
+	IMULQ        R12, R10
+	IMULQ        R13, R11
 	ADDQ         AX, R10
 	ADDQ         CX, R11
 	VMOVUPD.Z    (R11), K1, Z24
@@ -6786,6 +6876,8 @@ loop610:
 
 sparse608:
 	MOVQ live+24(FP), R8
+	MOVQ aCol+48(FP), R13
+	MOVQ bRow+56(FP), R14
 	XORQ R9, R9
 
 word611:
@@ -6797,8 +6889,8 @@ bit612:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
-	IMULQ        aCol+48(FP), R11
-	IMULQ        bRow+56(FP), R12
+	IMULQ        R13, R11
+	IMULQ        R14, R12
 	ADDQ         AX, R11
 	ADDQ         CX, R12
 	VMOVUPD.Z    (R12), K1, Z24
@@ -6900,6 +6992,8 @@ loop619:
 
 sparse617:
 	MOVQ live+24(FP), R8
+	MOVQ aCol+48(FP), R13
+	MOVQ bRow+56(FP), R14
 	XORQ R9, R9
 
 word620:
@@ -6911,8 +7005,8 @@ bit621:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
-	IMULQ        aCol+48(FP), R11
-	IMULQ        bRow+56(FP), R12
+	IMULQ        R13, R11
+	IMULQ        R14, R12
 	ADDQ         AX, R11
 	ADDQ         CX, R12
 	VMOVUPD.Z    (R12), K1, Z24
@@ -7027,6 +7121,8 @@ loop628:
 
 sparse626:
 	MOVQ live+24(FP), R9
+	MOVQ aCol+48(FP), R14
+	MOVQ bRow+56(FP), R15
 	XORQ R10, R10
 
 word629:
@@ -7038,8 +7134,8 @@ bit630:
 	TZCNTQ       R11, R12
 	ADDQ         R10, R12
 	MOVQ         R12, R13
-	IMULQ        aCol+48(FP), R12
-	IMULQ        bRow+56(FP), R13
+	IMULQ        R14, R12
+	IMULQ        R15, R13
 	ADDQ         AX, R12
 	ADDQ         CX, R13
 	VMOVUPD.Z    (R13), K1, Z24
@@ -7143,6 +7239,8 @@ loop643:
 
 sparse641:
 	MOVQ live+24(FP), SI
+	MOVQ aCol+48(FP), R11
+	MOVQ bRow+56(FP), R12
 	XORQ DI, DI
 
 word644:
@@ -7154,8 +7252,8 @@ bit645:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+48(FP), R9
-	IMULQ        bRow+56(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         CX, R10
 	VMOVUPD      (R10), Z24
@@ -7237,6 +7335,8 @@ loop652:
 
 sparse650:
 	MOVQ live+24(FP), DI
+	MOVQ aCol+48(FP), R12
+	MOVQ bRow+56(FP), R13
 	XORQ R8, R8
 
 word653:
@@ -7248,8 +7348,8 @@ bit654:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
-	IMULQ        aCol+48(FP), R10
-	IMULQ        bRow+56(FP), R11
+	IMULQ        R12, R10
+	IMULQ        R13, R11
 	ADDQ         AX, R10
 	ADDQ         CX, R11
 	VMOVUPD      (R11), Z24
@@ -7349,6 +7449,8 @@ loop661:
 
 sparse659:
 	MOVQ live+24(FP), DI
+	MOVQ aCol+48(FP), R12
+	MOVQ bRow+56(FP), R13
 	XORQ R8, R8
 
 word662:
@@ -7360,8 +7462,8 @@ bit663:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
-	IMULQ        aCol+48(FP), R10
-	IMULQ        bRow+56(FP), R11
+	IMULQ        R12, R10
+	IMULQ        R13, R11
 	ADDQ         AX, R10
 	ADDQ         CX, R11
 	VMOVUPD      (R11), Z24
@@ -7482,6 +7584,8 @@ loop674:
 
 sparse672:
 	MOVQ live+24(FP), R8
+	MOVQ aCol+48(FP), R13
+	MOVQ bRow+56(FP), R14
 	XORQ R9, R9
 
 word675:
@@ -7493,8 +7597,8 @@ bit676:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
-	IMULQ        aCol+48(FP), R11
-	IMULQ        bRow+56(FP), R12
+	IMULQ        R13, R11
+	IMULQ        R14, R12
 	ADDQ         AX, R11
 	ADDQ         CX, R12
 	VMOVUPD      (R12), Z24
@@ -7625,6 +7729,8 @@ loop683:
 
 sparse681:
 	MOVQ live+24(FP), R8
+	MOVQ aCol+48(FP), R13
+	MOVQ bRow+56(FP), R14
 	XORQ R9, R9
 
 word684:
@@ -7636,8 +7742,8 @@ bit685:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
-	IMULQ        aCol+48(FP), R11
-	IMULQ        bRow+56(FP), R12
+	IMULQ        R13, R11
+	IMULQ        R14, R12
 	ADDQ         AX, R11
 	ADDQ         CX, R12
 	VMOVUPD      (R12), Z24
@@ -7787,6 +7893,8 @@ loop692:
 
 sparse690:
 	MOVQ live+24(FP), R9
+	MOVQ aCol+48(FP), R14
+	MOVQ bRow+56(FP), R15
 	XORQ R10, R10
 
 word693:
@@ -7798,8 +7906,8 @@ bit694:
 	TZCNTQ       R11, R12
 	ADDQ         R10, R12
 	MOVQ         R12, R13
-	IMULQ        aCol+48(FP), R12
-	IMULQ        bRow+56(FP), R13
+	IMULQ        R14, R12
+	IMULQ        R15, R13
 	ADDQ         AX, R12
 	ADDQ         CX, R13
 	VMOVUPD      (R13), Z24
@@ -7929,6 +8037,8 @@ loop709:
 
 sparse707:
 	MOVQ live+24(FP), SI
+	MOVQ aCol+48(FP), R11
+	MOVQ bRow+56(FP), R12
 	XORQ DI, DI
 
 word710:
@@ -7940,8 +8050,8 @@ bit711:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+48(FP), R9
-	IMULQ        bRow+56(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         CX, R10
 	VMOVUPD      (R10), Z24
@@ -8034,6 +8144,8 @@ loop718:
 
 sparse716:
 	MOVQ live+24(FP), DI
+	MOVQ aCol+48(FP), R12
+	MOVQ bRow+56(FP), R13
 	XORQ R8, R8
 
 word719:
@@ -8045,8 +8157,8 @@ bit720:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
-	IMULQ        aCol+48(FP), R10
-	IMULQ        bRow+56(FP), R11
+	IMULQ        R12, R10
+	IMULQ        R13, R11
 	ADDQ         AX, R10
 	ADDQ         CX, R11
 	VMOVUPD      (R11), Z24
@@ -8163,6 +8275,8 @@ loop727:
 
 sparse725:
 	MOVQ live+24(FP), DI
+	MOVQ aCol+48(FP), R12
+	MOVQ bRow+56(FP), R13
 	XORQ R8, R8
 
 word728:
@@ -8174,8 +8288,8 @@ bit729:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
-	IMULQ        aCol+48(FP), R10
-	IMULQ        bRow+56(FP), R11
+	IMULQ        R12, R10
+	IMULQ        R13, R11
 	ADDQ         AX, R10
 	ADDQ         CX, R11
 	VMOVUPD      (R11), Z24
@@ -8319,6 +8433,8 @@ loop740:
 
 sparse738:
 	MOVQ live+24(FP), R8
+	MOVQ aCol+48(FP), R13
+	MOVQ bRow+56(FP), R14
 	XORQ R9, R9
 
 word741:
@@ -8330,8 +8446,8 @@ bit742:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
-	IMULQ        aCol+48(FP), R11
-	IMULQ        bRow+56(FP), R12
+	IMULQ        R13, R11
+	IMULQ        R14, R12
 	ADDQ         AX, R11
 	ADDQ         CX, R12
 	VMOVUPD      (R12), Z24
@@ -8491,6 +8607,8 @@ loop749:
 
 sparse747:
 	MOVQ live+24(FP), R8
+	MOVQ aCol+48(FP), R13
+	MOVQ bRow+56(FP), R14
 	XORQ R9, R9
 
 word750:
@@ -8502,8 +8620,8 @@ bit751:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
-	IMULQ        aCol+48(FP), R11
-	IMULQ        bRow+56(FP), R12
+	IMULQ        R13, R11
+	IMULQ        R14, R12
 	ADDQ         AX, R11
 	ADDQ         CX, R12
 	VMOVUPD      (R12), Z24
@@ -8688,6 +8806,8 @@ loop758:
 
 sparse756:
 	MOVQ live+24(FP), R9
+	MOVQ aCol+48(FP), R14
+	MOVQ bRow+56(FP), R15
 	XORQ R10, R10
 
 word759:
@@ -8699,8 +8819,8 @@ bit760:
 	TZCNTQ       R11, R12
 	ADDQ         R10, R12
 	MOVQ         R12, R13
-	IMULQ        aCol+48(FP), R12
-	IMULQ        bRow+56(FP), R13
+	IMULQ        R14, R12
+	IMULQ        R15, R13
 	ADDQ         AX, R12
 	ADDQ         CX, R13
 	VMOVUPD      (R13), Z24
@@ -8850,6 +8970,8 @@ loop773:
 
 sparse771:
 	MOVQ live+24(FP), SI
+	MOVQ aCol+48(FP), R11
+	MOVQ bRow+56(FP), R12
 	XORQ DI, DI
 
 word774:
@@ -8861,8 +8983,8 @@ bit775:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+48(FP), R9
-	IMULQ        bRow+56(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         CX, R10
 	VMOVUPD      (R10), Z24
@@ -8966,6 +9088,8 @@ loop782:
 
 sparse780:
 	MOVQ live+24(FP), DI
+	MOVQ aCol+48(FP), R12
+	MOVQ bRow+56(FP), R13
 	XORQ R8, R8
 
 word783:
@@ -8977,8 +9101,8 @@ bit784:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
-	IMULQ        aCol+48(FP), R10
-	IMULQ        bRow+56(FP), R11
+	IMULQ        R12, R10
+	IMULQ        R13, R11
 	ADDQ         AX, R10
 	ADDQ         CX, R11
 	VMOVUPD      (R11), Z24
@@ -9112,6 +9236,8 @@ loop791:
 
 sparse789:
 	MOVQ live+24(FP), DI
+	MOVQ aCol+48(FP), R12
+	MOVQ bRow+56(FP), R13
 	XORQ R8, R8
 
 word792:
@@ -9123,8 +9249,8 @@ bit793:
 	TZCNTQ       R9, R10
 	ADDQ         R8, R10
 	MOVQ         R10, R11
-	IMULQ        aCol+48(FP), R10
-	IMULQ        bRow+56(FP), R11
+	IMULQ        R12, R10
+	IMULQ        R13, R11
 	ADDQ         AX, R10
 	ADDQ         CX, R11
 	VMOVUPD      (R11), Z24
@@ -9291,6 +9417,8 @@ loop804:
 
 sparse802:
 	MOVQ live+24(FP), R8
+	MOVQ aCol+48(FP), R13
+	MOVQ bRow+56(FP), R14
 	XORQ R9, R9
 
 word805:
@@ -9302,8 +9430,8 @@ bit806:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
-	IMULQ        aCol+48(FP), R11
-	IMULQ        bRow+56(FP), R12
+	IMULQ        R13, R11
+	IMULQ        R14, R12
 	ADDQ         AX, R11
 	ADDQ         CX, R12
 	VMOVUPD      (R12), Z24
@@ -9492,6 +9620,8 @@ loop813:
 
 sparse811:
 	MOVQ live+24(FP), R8
+	MOVQ aCol+48(FP), R13
+	MOVQ bRow+56(FP), R14
 	XORQ R9, R9
 
 word814:
@@ -9503,8 +9633,8 @@ bit815:
 	TZCNTQ       R10, R11
 	ADDQ         R9, R11
 	MOVQ         R11, R12
-	IMULQ        aCol+48(FP), R11
-	IMULQ        bRow+56(FP), R12
+	IMULQ        R13, R11
+	IMULQ        R14, R12
 	ADDQ         AX, R11
 	ADDQ         CX, R12
 	VMOVUPD      (R12), Z24
@@ -9724,6 +9854,8 @@ loop822:
 
 sparse820:
 	MOVQ live+24(FP), R9
+	MOVQ aCol+48(FP), R14
+	MOVQ bRow+56(FP), R15
 	XORQ R10, R10
 
 word823:
@@ -9735,8 +9867,8 @@ bit824:
 	TZCNTQ       R11, R12
 	ADDQ         R10, R12
 	MOVQ         R12, R13
-	IMULQ        aCol+48(FP), R12
-	IMULQ        bRow+56(FP), R13
+	IMULQ        R14, R12
+	IMULQ        R15, R13
 	ADDQ         AX, R12
 	ADDQ         CX, R13
 	VMOVUPD      (R13), Z24
@@ -9873,6 +10005,8 @@ TEXT ·sparseRowAVX512(SB), NOSPLIT, $0-96
 loop836:
 	VMOVUPD (CX), Z0
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word837:
@@ -9884,8 +10018,8 @@ bit838:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Z10
@@ -9915,6 +10049,8 @@ loop840:
 	VMOVUPD (CX), Z0
 	VMOVUPD 64(CX), Z1
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word841:
@@ -9926,8 +10062,8 @@ bit842:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Z10
@@ -9962,6 +10098,8 @@ loop844:
 	VMOVUPD 64(CX), Z1
 	VMOVUPD 128(CX), Z2
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word845:
@@ -9973,8 +10111,8 @@ bit846:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Z10
@@ -10014,6 +10152,8 @@ loop850:
 	VMOVUPD 128(CX), Z2
 	VMOVUPD 192(CX), Z3
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word851:
@@ -10025,8 +10165,8 @@ bit852:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Z10
@@ -10065,6 +10205,8 @@ loop854:
 	VMOVUPD 192(CX), Z3
 	VMOVUPD 256(CX), Z4
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word855:
@@ -10076,8 +10218,8 @@ bit856:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Z10
@@ -10128,6 +10270,8 @@ loop864:
 	VMOVUPD 256(CX), Z4
 	VMOVUPD 320(CX), Z5
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word865:
@@ -10139,8 +10283,8 @@ bit866:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Z10
@@ -10185,6 +10329,8 @@ loop868:
 	VMOVUPD 320(CX), Z5
 	VMOVUPD 384(CX), Z6
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word869:
@@ -10196,8 +10342,8 @@ bit870:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Z10
@@ -10247,6 +10393,8 @@ loop872:
 	VMOVUPD 384(CX), Z6
 	VMOVUPD 448(CX), Z7
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word873:
@@ -10258,8 +10406,8 @@ bit874:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Z10
@@ -10314,6 +10462,8 @@ loop878:
 	VMOVUPD 448(CX), Z7
 	VMOVUPD 512(CX), Z8
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word879:
@@ -10325,8 +10475,8 @@ bit880:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Z10
@@ -10380,6 +10530,8 @@ loop882:
 	VMOVUPD 512(CX), Z8
 	VMOVUPD 576(CX), Z9
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word883:
@@ -10391,8 +10543,8 @@ bit884:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Z10
@@ -10451,6 +10603,8 @@ above826:
 loop894:
 	VMOVUPD (CX), Z0
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word895:
@@ -10462,8 +10616,8 @@ bit896:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Z10
@@ -10494,6 +10648,8 @@ loop898:
 	VMOVUPD (CX), Z0
 	VMOVUPD 64(CX), Z1
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word899:
@@ -10505,8 +10661,8 @@ bit900:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Z10
@@ -10543,6 +10699,8 @@ loop902:
 	VMOVUPD 64(CX), Z1
 	VMOVUPD 128(CX), Z2
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word903:
@@ -10554,8 +10712,8 @@ bit904:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Z10
@@ -10598,6 +10756,8 @@ loop908:
 	VMOVUPD 128(CX), Z2
 	VMOVUPD 192(CX), Z3
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word909:
@@ -10609,8 +10769,8 @@ bit910:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Z10
@@ -10653,6 +10813,8 @@ loop912:
 	VMOVUPD 192(CX), Z3
 	VMOVUPD 256(CX), Z4
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word913:
@@ -10664,8 +10826,8 @@ bit914:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Z10
@@ -10721,6 +10883,8 @@ loop922:
 	VMOVUPD 256(CX), Z4
 	VMOVUPD 320(CX), Z5
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word923:
@@ -10732,8 +10896,8 @@ bit924:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Z10
@@ -10784,6 +10948,8 @@ loop926:
 	VMOVUPD 320(CX), Z5
 	VMOVUPD 384(CX), Z6
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word927:
@@ -10795,8 +10961,8 @@ bit928:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Z10
@@ -10853,6 +11019,8 @@ loop930:
 	VMOVUPD 384(CX), Z6
 	VMOVUPD 448(CX), Z7
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word931:
@@ -10864,8 +11032,8 @@ bit932:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Z10
@@ -10928,6 +11096,8 @@ loop936:
 	VMOVUPD 448(CX), Z7
 	VMOVUPD 512(CX), Z8
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word937:
@@ -10939,8 +11109,8 @@ bit938:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Z10
@@ -11003,6 +11173,8 @@ loop940:
 	VMOVUPD 512(CX), Z8
 	VMOVUPD 576(CX), Z9
 	MOVQ    live+24(FP), SI
+	MOVQ    aCol+40(FP), R11
+	MOVQ    matrixRow+48(FP), R12
 	XORQ    DI, DI
 
 word941:
@@ -11014,8 +11186,8 @@ bit942:
 	TZCNTQ       R8, R9
 	ADDQ         DI, R9
 	MOVQ         R9, R10
-	IMULQ        aCol+40(FP), R9
-	IMULQ        matrixRow+48(FP), R10
+	IMULQ        R11, R9
+	IMULQ        R12, R10
 	ADDQ         AX, R9
 	ADDQ         DX, R10
 	VBROADCASTSD (R9), Z10

@@ -157,6 +157,8 @@ func (t tiler) liveK(a, b reg.Register, rowOf func(reg.Register, int) Mem) {
 func eachLive(a, b reg.Register, words Op, bRow Mem, visit func(pa, pb Mem)) {
 	word, bit, next := newLabel("word"), newLabel("bit"), newLabel("next")
 	live, first, set, pa, pb := copyOf(words), GP64(), GP64(), GP64(), GP64()
+	// Reading the strides from the stack would take the turns of two vector loads at each step.
+	aStride, bStride := in("aCol"), copyOf(bRow)
 	XORQ(first, first)
 	here(word)
 	MOVQ(Mem{Base: live}, set)
@@ -166,8 +168,8 @@ func eachLive(a, b reg.Register, words Op, bRow Mem, visit func(pa, pb Mem)) {
 	TZCNTQ(set, pa)
 	ADDQ(first, pa)
 	MOVQ(pa, pb)
-	IMULQ(arg("aCol"), pa)
-	IMULQ(bRow, pb)
+	IMULQ(aStride, pa)
+	IMULQ(bStride, pb)
 	ADDQ(a, pa)
 	ADDQ(b, pb)
 	visit(Mem{Base: pa}, Mem{Base: pb})
