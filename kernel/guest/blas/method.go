@@ -10,35 +10,45 @@ const (
 	packed               // B is first copied, a block at a time, in the order of reading
 	strips               // steps at which a strip of A is all zero are skipped
 	single               // each zero of A is skipped
-	outer                // each zero of A or of B is skipped, in plain Go
+	plain                // each zero of A is skipped, with no vector code
+	outer                // and so is each zero of B
 )
 
 const (
 	worthSampling = 16_000 // of work
 	// B is read in place if it has at most this many elements, or short rows, or few rows of A use it.
-	worthPacking = 128 * 128
-	shortRow     = 96
+	smallArea = 128 * 128
+	shortRow  = 96
 )
 
-// choose guesses the quickest method.
-func (p *product) choose() method {
-	if simd.Level == simd.None && p.a.transposed && !p.b.transposed && p.m >= outerRows && p.n >= outerCols {
-		if zeros, _ := p.b.sampleZeros(p.k, p.n); zeros > 0.5 {
-			return outer
+// choose guesses the quickest method for a region. It looks only at the numbers that the region
+// needs: the rest may be in another core's cache, which would have to take them back to write over them.
+func (p *product) choose(r region) method {
+	rows, cols := r.bottom-r.top, r.right-r.left
+	if simd.Level == simd.None {
+		if p.a.transposed && !p.b.transposed && rows >= outerRows && cols >= outerCols {
+			if zeros, _ := p.b.sampleZeros(region{0, p.k, r.left, r.right}); zeros > 0.5 {
+				return outer
+			}
 		}
+		return plain
 	}
-	if p.work() >= worthSampling && p.k >= 16 && simd.Level != simd.None {
-		switch zeros, blanks := p.a.sampleZeros(p.m, p.k); {
-		case zeros > 0.4 && p.n > 7*simd.Lanes() && simd.HasRows():
+	if p.work() >= worthSampling && p.k >= 16 {
+		switch zeros, blanks := p.a.sampleZeros(region{r.top, r.bottom, 0, p.k}); {
+		case zeros > 0.3 && cols > 7*simd.Lanes() && simd.HasRows():
 			return single
 		case blanks > 1.0/3 && !p.b.transposed: // where gonum lets a zero of A meet an infinity of B
 			return strips
 		}
 	}
-	if p.b.transposed || p.k*p.n > worthPacking && p.n > shortRow && p.m > 4*simd.TileRows {
+	if p.worthPacking() {
 		return packed
 	}
 	return direct
+}
+
+func (p *product) worthPacking() bool {
+	return p.b.transposed || p.k*p.n > smallArea && p.n > shortRow && p.m > 4*simd.TileRows
 }
 
 const samples = 32
@@ -59,8 +69,9 @@ func (o *operand) mostlyZero(rows, cols int) bool {
 	return zeros > samples/2
 }
 
-// sampleZeros estimates what share of the elements are zero, and what share of the steps of a strip.
-func (o *operand) sampleZeros(rows, cols int) (zeros, blanks float64) {
+// sampleZeros estimates what share of the elements in r are zero, and what share of the steps of a strip.
+func (o *operand) sampleZeros(r region) (zeros, blanks float64) {
+	rows, cols := r.bottom-r.top, r.right-r.left
 	height, zeroCount, blankCount := min(stripRows, rows), 0, 0
 	for s := range uint64(samples) {
 		if s == samples/4 && zeroCount == 0 {
@@ -69,7 +80,7 @@ func (o *operand) sampleZeros(rows, cols int) (zeros, blanks float64) {
 		top, k := sample(s, rows-height+1, cols)
 		found := 0
 		for i := range height {
-			if *o.at(top+i, k) == 0 {
+			if *o.at(r.top+top+i, r.left+k) == 0 {
 				found++
 			}
 		}

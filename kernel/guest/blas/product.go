@@ -8,7 +8,6 @@ type product struct {
 	a, b    operand
 	c       []float64
 	ldc     int
-	method  method
 }
 
 // A region is the part of C in rows [top, bottom) and columns [left, right).
@@ -19,17 +18,16 @@ func (p *product) work() int { return p.m * p.k * parts(p.n, 8) }
 
 // compute fills C and reports whether it is free of NaN.
 func (p *product) compute() bool {
-	if p.method = p.choose(); p.worthSharing() {
+	if p.worthSharing() {
 		return p.share()
 	}
 	return p.fill(region{0, p.m, 0, p.n})
 }
 
 func (p *product) fill(r region) bool {
-	if simd.Level == simd.None && p.method != outer {
+	switch p.choose(r) {
+	case plain:
 		return p.fillPlain(r)
-	}
-	switch p.method {
 	case outer:
 		return p.fillOuter(r)
 	case strips:

@@ -48,7 +48,7 @@ func (p product) share() bool {
 
 	cores := max(1, team.Size()/len(halves))
 	height, width := team.Cut(p.m, cores), p.n
-	if p.n > p.m || p.n == p.m && p.method == packed {
+	if p.n > p.m || p.n == p.m && p.worthPacking() {
 		height, width = p.m, team.Cut(p.n, cores)
 	}
 	pieces := parts(p.m, height) * parts(p.n, width)
