@@ -33,6 +33,8 @@ func (d *openChapter) work(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-d.wake:
+			// The queue needs the lock, which the same keystroke's completion may hold for milliseconds.
+			d.prepareNext(s)
 			for ctx.Err() == nil && d.runNext(ctx, s) {
 			}
 			d.prepareNext(s)
