@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"os"
 	"os/exec"
 	"runtime"
 	"strings"
@@ -42,8 +43,8 @@ func (t Target) execute(ctx context.Context, dir string, onCells bool, tool stri
 	// The tool's own children may outlive it, and hold its output open.
 	cmd.WaitDelay = time.Second
 	if onCells {
-		// The compiler and linker end too soon to gain from collecting garbage.
-		cmd.Env = append(cmd.Env, "GOGC=off", "GOMEMLIMIT=256MiB")
+		// The compiler and linker end too soon to gain from collecting garbage, and nobody reads their samples of the heap.
+		cmd.Env = append(cmd.Env, "GOGC=off", "GOMEMLIMIT=256MiB", "GODEBUG="+os.Getenv("GODEBUG")+",memprofilerate=0")
 	}
 	var stdout, stderr bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
