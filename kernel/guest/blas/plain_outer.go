@@ -43,12 +43,14 @@ func addOuter(c *float64, ldc int, a, b *terms) float64 {
 		_, y := b.term(n)
 		values[n], bSquares = y, bSquares+y*y
 	}
-	for ; i+4 <= a.count; i += 4 {
+	for ; i+6 <= a.count; i += 6 {
 		c0, x0 := term(i)
 		c1, x1 := term(i + 1)
 		c2, x2 := term(i + 2)
 		c3, x3 := term(i + 3)
-		aSquares += (x0*x0 + x1*x1) + (x2*x2 + x3*x3)
+		c4, x4 := term(i + 4)
+		c5, x5 := term(i + 5)
+		aSquares += (x0*x0 + x1*x1) + (x2*x2 + x3*x3) + (x4*x4 + x5*x5)
 		// If y were loaded in the body, the compiler would spend an instruction more on each sum on amd64.
 		for n, y := 0, b.room[0]; n < len(values); n, y = n+1, *step(&b.room[0], n+1) {
 			j := int(*step(&b.steps[0], n))
@@ -56,6 +58,8 @@ func addOuter(c *float64, ldc int, a, b *terms) float64 {
 			*step(c1, j) += x1 * y
 			*step(c2, j) += x2 * y
 			*step(c3, j) += x3 * y
+			*step(c4, j) += x4 * y
+			*step(c5, j) += x5 * y
 		}
 	}
 	for ; i < a.count; i++ {
