@@ -51,7 +51,10 @@ func (p *product) scanStrip(live []uint64, top, k, rows, depth int) {
 		simd.ScanRows(&live[0], p.a.at(top, k), p.a.row, rows, depth/8)
 	}
 	// The steps after the last whole group of eight are taken as they come.
-	*last |= (1<<(depth%8) - 1) << (depth &^ 7 % 64)
+	// Reading the word straight after its bytes were written stalls the processor, so that is done only if there are any.
+	if depth%8 != 0 {
+		*last |= (1<<(depth%8) - 1) << (depth &^ 7 % 64)
+	}
 }
 
 func mergeColumns(live []uint64, columns *[sparseWords][32]uint64, first, count int) {

@@ -3941,7 +3941,7 @@ chosen254:
 	RET
 
 // func scanRowsAVX2(live *uint64, a *float64, stride int, rows int, groups int)
-// Requires: AVX
+// Requires: AVX, AVX2
 TEXT ·scanRowsAVX2(SB), NOSPLIT, $0-40
 	MOVQ   live+0(FP), AX
 	MOVQ   a+8(FP), CX
@@ -3960,13 +3960,11 @@ TEXT ·scanRowsAVX2(SB), NOSPLIT, $0-40
 loop377:
 	VMOVUPD   (CX), Y0
 	VMOVUPD   32(CX), Y1
-	VCMPPD    $0x00, Y2, Y0, Y0
-	VMOVMSKPD Y0, BX
-	VCMPPD    $0x00, Y2, Y1, Y1
-	VMOVMSKPD Y1, SI
-	SHLL      $0x04, SI
-	ORL       SI, BX
-	NOTL      BX
+	VCMPPD    $0x04, Y2, Y0, Y0
+	VCMPPD    $0x04, Y2, Y1, Y1
+	VSHUFPS   $0x88, Y1, Y0, Y0
+	VPERMPD   $0xd8, Y0, Y0
+	VMOVMSKPS Y0, BX
 	MOVB      BL, (AX)
 	ADDQ      $0x40, CX
 	INCQ      AX
@@ -3980,13 +3978,11 @@ loop378:
 	VORPD     (CX)(BX*1), Y0, Y0
 	VMOVUPD   32(CX), Y1
 	VORPD     32(CX)(BX*1), Y1, Y1
-	VCMPPD    $0x00, Y2, Y0, Y0
-	VMOVMSKPD Y0, SI
-	VCMPPD    $0x00, Y2, Y1, Y1
-	VMOVMSKPD Y1, DI
-	SHLL      $0x04, DI
-	ORL       DI, SI
-	NOTL      SI
+	VCMPPD    $0x04, Y2, Y0, Y0
+	VCMPPD    $0x04, Y2, Y1, Y1
+	VSHUFPS   $0x88, Y1, Y0, Y0
+	VPERMPD   $0xd8, Y0, Y0
+	VMOVMSKPS Y0, SI
 	MOVB      SI, (AX)
 	ADDQ      $0x40, CX
 	INCQ      AX
@@ -4004,13 +4000,11 @@ loop379:
 	VMOVUPD   32(CX), Y1
 	VORPD     32(CX)(BX*1), Y1, Y1
 	VORPD     32(CX)(BX*2), Y1, Y1
-	VCMPPD    $0x00, Y2, Y0, Y0
-	VMOVMSKPD Y0, SI
-	VCMPPD    $0x00, Y2, Y1, Y1
-	VMOVMSKPD Y1, DI
-	SHLL      $0x04, DI
-	ORL       DI, SI
-	NOTL      SI
+	VCMPPD    $0x04, Y2, Y0, Y0
+	VCMPPD    $0x04, Y2, Y1, Y1
+	VSHUFPS   $0x88, Y1, Y0, Y0
+	VPERMPD   $0xd8, Y0, Y0
+	VMOVMSKPS Y0, SI
 	MOVB      SI, (AX)
 	ADDQ      $0x40, CX
 	INCQ      AX
@@ -4035,13 +4029,11 @@ loop384:
 	VORPD     32(CX)(BX*1), Y1, Y1
 	VORPD     32(CX)(BX*2), Y1, Y1
 	VORPD     32(CX)(SI*1), Y1, Y1
-	VCMPPD    $0x00, Y2, Y0, Y0
-	VMOVMSKPD Y0, DI
-	VCMPPD    $0x00, Y2, Y1, Y1
-	VMOVMSKPD Y1, R8
-	SHLL      $0x04, R8
-	ORL       R8, DI
-	NOTL      DI
+	VCMPPD    $0x04, Y2, Y0, Y0
+	VCMPPD    $0x04, Y2, Y1, Y1
+	VSHUFPS   $0x88, Y1, Y0, Y0
+	VPERMPD   $0xd8, Y0, Y0
+	VMOVMSKPS Y0, DI
 	MOVB      DI, (AX)
 	ADDQ      $0x40, CX
 	INCQ      AX
@@ -4061,13 +4053,11 @@ loop385:
 	VORPD     32(CX)(BX*2), Y1, Y1
 	VORPD     32(CX)(SI*1), Y1, Y1
 	VORPD     32(CX)(BX*4), Y1, Y1
-	VCMPPD    $0x00, Y2, Y0, Y0
-	VMOVMSKPD Y0, DI
-	VCMPPD    $0x00, Y2, Y1, Y1
-	VMOVMSKPD Y1, R8
-	SHLL      $0x04, R8
-	ORL       R8, DI
-	NOTL      DI
+	VCMPPD    $0x04, Y2, Y0, Y0
+	VCMPPD    $0x04, Y2, Y1, Y1
+	VSHUFPS   $0x88, Y1, Y0, Y0
+	VPERMPD   $0xd8, Y0, Y0
+	VMOVMSKPS Y0, DI
 	MOVB      DI, (AX)
 	ADDQ      $0x40, CX
 	INCQ      AX
@@ -4091,13 +4081,11 @@ loop386:
 	VORPD     32(CX)(SI*1), Y1, Y1
 	VORPD     32(CX)(BX*4), Y1, Y1
 	VORPD     32(CX)(DI*1), Y1, Y1
-	VCMPPD    $0x00, Y2, Y0, Y0
-	VMOVMSKPD Y0, R8
-	VCMPPD    $0x00, Y2, Y1, Y1
-	VMOVMSKPD Y1, R9
-	SHLL      $0x04, R9
-	ORL       R9, R8
-	NOTL      R8
+	VCMPPD    $0x04, Y2, Y0, Y0
+	VCMPPD    $0x04, Y2, Y1, Y1
+	VSHUFPS   $0x88, Y1, Y0, Y0
+	VPERMPD   $0xd8, Y0, Y0
+	VMOVMSKPS Y0, R8
 	MOVB      R8, (AX)
 	ADDQ      $0x40, CX
 	INCQ      AX

@@ -124,6 +124,7 @@ func zero(v Op) { VXORPD(v, v, v) }
 const (
 	equal     = U8(0)
 	unordered = U8(3)
+	unequal   = U8(4)
 	greater   = U8(14)
 )
 

@@ -25,15 +25,15 @@ func (s isa) scanRows() {
 				VPTESTMQ(s.v(0), s.v(0), reg.K1)
 				KMOVB(reg.K1, Mem{Base: live})
 			} else {
-				half := []reg.GPVirtual{GP32(), GP32()}
-				for j, h := range half {
-					VCMPPD(equal, s.v(2), s.v(j), s.v(j)) // −0 too, which is what masking a negative number leaves
-					VMOVMSKPD(s.v(j), h)
+				for j := range 2 {
+					VCMPPD(unequal, s.v(2), s.v(j), s.v(j)) // −0 is zero too, and is what masking a negative number leaves
 				}
-				SHLL(U8(4), half[1])
-				ORL(half[1], half[0])
-				NOTL(half[0])
-				MOVB(half[0].As8(), Mem{Base: live})
+				// Half of each answer is enough, so the eight fit in one vector.
+				bits := GP32()
+				VSHUFPS(U8(0b10_00_10_00), s.v(1), s.v(0), s.v(0))
+				VPERMPD(U8(0b11_01_10_00), s.v(0), s.v(0))
+				VMOVMSKPS(s.v(0), bits)
+				MOVB(bits.As8(), Mem{Base: live})
 			}
 			ADDQ(U8(64), a)
 			INCQ(live)
