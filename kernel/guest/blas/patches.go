@@ -180,8 +180,12 @@ func (o operand) copyTo(dst *elem.Grid) {
 	}
 }
 
-// multiply sets c to a·b on this core alone.
+// multiply sets c to a·b on this core alone. One picture's product is too small to repay choosing a method.
 func multiply(c *elem.Grid, a, b operand, depth int) {
 	p := product{m: c.Rows, n: c.Cols, k: depth, a: a, b: b, c: c.Data, ldc: c.Stride}
-	p.fill(region{0, p.m, 0, p.n})
+	if all := (region{0, p.m, 0, p.n}); simd.Level == simd.None {
+		p.fillPlain(all)
+	} else {
+		p.fillDirect(all)
+	}
 }

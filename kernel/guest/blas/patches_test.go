@@ -1,6 +1,7 @@
 package blas
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -91,4 +92,18 @@ func TestPatchProductsDoNotDependOnCoresOrVectors(t *testing.T) {
 			t.Fatalf("seed %d, window %+v: element %d is %v or %v", seed, l.w, i, many[i], one[i])
 		}
 	}
+}
+
+// Gonum does not do these products again, so one that meets a NaN must still be finished.
+func TestPictureProductGoesOnAfterNaN(t *testing.T) {
+	const cols = 2*plainWidth + 1
+	simdtest.EachLevel(t, func(t *testing.T) {
+		a, b := gridOn([]float64{math.NaN(), 2}, 2, 1), gridOn(slices.Repeat([]float64{3}, cols), 1, cols)
+		c := gridOn(make([]float64, 2*cols), 2, cols)
+		multiply(&c, asOperand(&a), asOperand(&b), 1)
+		want := slices.Concat(slices.Repeat([]float64{math.NaN()}, cols), slices.Repeat([]float64{6}, cols))
+		if i := simdtest.Differ(c.Data, want, simdtest.Exactly); i >= 0 {
+			t.Errorf("element %d is %v, want %v", i, c.Data[i], want[i])
+		}
+	})
 }

@@ -37,7 +37,7 @@ func (p *product) fillPlain(r region) bool {
 		s.cols = min(plainWidth, r.right-left)
 		s.width = 8 * parts(s.cols, 8)
 		maxDepth := min(maxTerms, plainArea/s.width&^15)
-		for k := 0; k < p.k && !s.nan; k += maxDepth {
+		for k := 0; k < p.k; k += maxDepth {
 			s.depth, s.resume = min(maxDepth, p.k-k), k > 0
 			s.takeBlock(&p.b, k, left)
 			a, c, rows := p.a.data[r.top*p.a.row+k*p.a.col:], p.c[r.top*p.ldc+left:], r.bottom-r.top
