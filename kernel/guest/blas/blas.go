@@ -6,6 +6,9 @@
 // depends on the shapes alone. The result is therefore the same to the last bit
 // with AVX2, AVX-512 or arm64, on any number of threads, and with or without skipping
 // zeros. Processors and browsers that cannot fuse differ in the last bits.
+//
+// There are two exceptions. A sum of products that underflow may be 0 or −0. And a product with an infinity
+// or a NaN among its numbers may be left to gonum, depending on which zeros were skipped.
 package blas
 
 import (

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"weak"
 
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/gonum"
@@ -191,6 +192,24 @@ func TestSkippingZerosOfBKeepsTheBits(t *testing.T) {
 			t.Errorf("%v: element %d is %v, want %v", shape, i, got[i], want[i])
 		}
 	}
+}
+
+// A pool holds what it is given until the second collection.
+func TestNoMatrixIsKeptAlive(t *testing.T) {
+	const n = 80
+	simdtest.EachLevel(t, func(t *testing.T) {
+		for _, tA := range []blas.Transpose{blas.NoTrans, blas.Trans} {
+			a, b, c := make([]float64, n*n), make([]float64, n*n), make([]float64, n*n)
+			matrices := map[string]weak.Pointer[float64]{"A": weak.Make(&a[0]), "B": weak.Make(&b[0]), "C": weak.Make(&c[0])}
+			Implementation{}.Dgemm(tA, blas.NoTrans, n, n, n, 1, a, n, b, n, 0, c, n)
+			runtime.GC()
+			for name, matrix := range matrices {
+				if matrix.Value() != nil {
+					t.Errorf("%c: %s is still alive", tA, name)
+				}
+			}
+		}
+	})
 }
 
 func TestEveryRowWidth(t *testing.T) {

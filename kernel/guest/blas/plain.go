@@ -29,9 +29,18 @@ type plainPass struct {
 
 var sparePlainPasses = sync.Pool{New: func() any { return new(plainPass) }}
 
+// release returns s to the pool, where it must not keep the caller's matrices alive.
+func (s *plainPass) release() {
+	s.block = nil
+	for i := range s.terms {
+		s.terms[i].row = nil
+	}
+	sparePlainPasses.Put(s)
+}
+
 func (p *product) fillPlain(r region) bool {
 	s := sparePlainPasses.Get().(*plainPass)
-	defer sparePlainPasses.Put(s)
+	defer s.release()
 	s.nan = false
 	for left := r.left; left < r.right; left += plainWidth {
 		s.cols = min(plainWidth, r.right-left)
@@ -57,7 +66,6 @@ func (p *product) fillPlain(r region) bool {
 			}
 		}
 	}
-	s.block = nil
 	return !s.nan
 }
 

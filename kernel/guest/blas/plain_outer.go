@@ -9,7 +9,7 @@ const outerRows, outerCols = 64, 24
 
 func (p *product) fillOuter(r region) bool {
 	s := sparePlainPasses.Get().(*plainPass)
-	defer sparePlainPasses.Put(s)
+	defer s.release()
 	a, b, squares := &s.terms[0], &s.terms[1], 0.0
 	for left := r.left; left < r.right; left += plainWidth {
 		cols := min(plainWidth, r.right-left)
