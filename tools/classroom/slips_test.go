@@ -27,6 +27,7 @@ func TestANumberThatMayBeAClassmatesIsAskedAbout(t *testing.T) {
 		"2023001-高斯; 2023111-高斯; 2023222-高斯":    "",
 		"2023001-Green":                         "",
 		"2023001-Green; 2023001-张三; 2023005":    "2023001-Green",
+		"2023001-green; 2023001; 2023005":       "",
 	} {
 		var files []*identity.File
 		for name := range strings.SplitSeq(names+"; 2023111; 2023222; 2023333", "; ") {
@@ -47,6 +48,21 @@ func TestANumberThatMayBeAClassmatesIsAskedAbout(t *testing.T) {
 		}
 		if asked != want {
 			t.Errorf("%s: %q is asked about", names, asked)
+		}
+	}
+}
+
+// Where numbers run in order, most are a digit away from that of someone absent. Here that is 2023004.
+func TestHandingInTwiceIsNotAskedAbout(test *testing.T) {
+	for _, c := range []struct {
+		first, second, classmate string
+		asked                    int
+	}{{"a", "a", "c", 0}, {"a", "b", "c", 1}, {"a", "a", "a", 1}} {
+		t := newTeacher(test)
+		t.roster("学号,姓名\n2023001,张三\n2023002,李四\n2023003,王五\n2023004,赵六\n")
+		s := t.grade(tree{"2023001-张三.md": essay(c.first), "2023001_final.md": essay(c.second) + "\n", "2023002.md": essay(c.classmate), "2023003.md": essay("d")})
+		if again := t.grade(nil); len(s.Decisions) != c.asked || len(again.Decisions) != c.asked {
+			t.Errorf("%+v: %v, and then %v", c, s.Decisions, again.Decisions)
 		}
 	}
 }

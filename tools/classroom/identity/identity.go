@@ -75,6 +75,7 @@ type File struct {
 	Answered bool     `json:"answered,omitempty"`
 	Stated   Person   `json:"stated,omitzero"` // by the copy itself
 	Class    string   `json:"class,omitempty"` // likewise
+	Typed    []string `json:"-"`               // its code and written answers
 
 	Claim      Claim  `json:"claim"`
 	Assignment string `json:"assignment,omitempty"` // its chapter, or else that of most files around it

@@ -53,21 +53,26 @@ func SlipBetween(a, b string) Slip {
 // one of the few who have none is a slip away; or a word beside the number passed as the lessons', but may be a name, such as 高斯.
 func (d *directory) doubtNumbers(matches []*match) {
 	matches = only(matches, func(m *match) bool { return m.listed != nil && m.Answered })
-	handed, users := census[string]{}, census[string]{}
+	handed, users, authors := census[string]{}, census[string]{}, census[string]{}
 	for _, m := range matches {
 		handed.add(m.Assignment, m.key)
 		for _, word := range m.Claim.Ordinary {
 			users.add(word, m.key)
 		}
+		for _, answer := range m.Typed {
+			authors.add(answer, m.key)
+		}
 	}
 	for _, own := range byKey(matches) {
 		for _, m := range only(own, func(m *match) bool { return m.isAnonymous() && !m.Assigned() }) {
 			rivals := only(own, func(other *match) bool { return other != m && compete(m, other) })
-			// A second version under much the same name is what one student would hand in.
-			contested := m.Claim.Numbers != nil && slices.ContainsFunc(rivals, func(other *match) bool { return other.chosen != m.chosen || !other.isAnonymous() })
+			// A second version under much the same name, or with much the same answers, is what one student would hand in.
+			contested := m.Claim.Numbers != nil && slices.ContainsFunc(rivals, func(other *match) bool {
+				return (other.chosen != m.chosen || !other.isAnonymous()) && !areVersions(m, other, authors)
+			})
 			words, _ := d.personal(Claim{Person: m.Claim.Person, Login: m.Claim.Login}, m.chosen, m.listed)
 			names := only(words, func(word string) bool {
-				return m.Claim.isOrdinary(word) && len(users[word]) < classWide && (contested || isLikeChineseName(word))
+				return m.Claim.isOrdinary(word) && len(users[word]) < classWide && (contested && m.writesAsName(word) || isLikeChineseName(word))
 			})
 			if len(rivals) == 0 && len(names) == 0 {
 				continue
@@ -82,6 +87,19 @@ func (d *directory) doubtNumbers(matches []*match) {
 			}
 		}
 	}
+}
+
+// areVersions reports whether one copy keeps at least half of the other's typed answers, among them one that no other student gives.
+func areVersions(a, b *match, authors census[string]) bool {
+	kept := only(a.Typed, func(answer string) bool { return slices.Contains(b.Typed, answer) })
+	return 2*len(kept) >= min(len(a.Typed), len(b.Typed)) && slices.ContainsFunc(kept, func(answer string) bool { return len(authors[answer]) == 1 })
+}
+
+// writesAsName reports whether the file's name has a word with a capital, as Green is and the "again" of 2023001-again is not.
+func (m *match) writesAsName(word string) bool {
+	return slices.ContainsFunc(token().FindAllString(m.chosen, -1), func(written string) bool {
+		return fold(written) == word && written != strings.ToLower(written)
+	})
 }
 
 // isAnonymous reports whether no name, signature or site bears out whose a file is.

@@ -4,6 +4,7 @@
 package record
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -173,10 +174,20 @@ func (r *Record) Students() ([]*identity.Student, error) {
 			f.ToFile = &r.File(f.With).File
 		}
 		if !f.Hidden && !f.Ignored {
+			f.Typed = typedIn(f.Answers)
 			files = append(files, &f.File)
 		}
 	}
 	return identity.Resolve(files, listed), err
+}
+
+func typedIn(answers lesson.Answers) (typed []string) {
+	for _, a := range answers {
+		if text := cmp.Or(a.Code, a.Text); text != "" {
+			typed = append(typed, text)
+		}
+	}
+	return typed
 }
 
 // Unlisted reports whether the term has a roster, and a student who is in no doubt is not on it.
