@@ -2,6 +2,7 @@ package classroom
 
 import (
 	"fmt"
+	"path"
 	"strings"
 	"testing"
 
@@ -105,6 +106,19 @@ func TestAFileBesideItsStudentsOnASiteIsAskedAbout(test *testing.T) {
 	}
 	t.enter(gradebook.FilesXLSX, "1001张三", gradebook.AssignColumn, "张三")
 	if s = t.grade(nil, "张三_5,,张三,1,", "李四_6"); s.Decisions != nil {
+		t.Error(s.Decisions)
+	}
+}
+
+func TestAnAnswerIsNotFollowedByTheSameQuestionTurnedRound(test *testing.T) {
+	t := newTeacher(test)
+	s := t.grade(tree{"张三.md": essay("a"), "李四.md": essay("b"), "王五.md": inChapterTwo(essay("c")), "1001张三.md": inChapterTwo(essay("d"))})
+	if len(s.Decisions) != 1 {
+		t.Fatal(s.Decisions)
+	}
+	file, _, _ := strings.Cut(s.Decisions[0].EN, ":")
+	t.enter(gradebook.FilesXLSX, file, gradebook.AssignColumn, strings.TrimSuffix(path.Base(file), ".md"))
+	if s = t.grade(nil); s.Decisions != nil {
 		t.Error(s.Decisions)
 	}
 }
