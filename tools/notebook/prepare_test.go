@@ -4,11 +4,15 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/labbook/labbook/kernel/engine"
 	"github.com/labbook/labbook/kernel/engine/native"
 	"github.com/labbook/labbook/kernel/engine/program"
+	"github.com/labbook/labbook/kernel/locale"
+	"github.com/labbook/labbook/tools/testing/browsertest"
 )
 
 // announcing is a compiler that hands over each program it is asked to build.
@@ -40,6 +44,28 @@ func TestTypingBuildsWhatRunWillNeed(t *testing.T) {
 	c.save("base", text)
 	if c.run("base", finished); len(compiler.sources) > 0 {
 		t.Errorf("Run built again: %s", <-compiler.sources)
+	}
+}
+
+func TestAKeystrokesBuildDoesNotWaitForTheLock(t *testing.T) {
+	must(t, native.Platform.Compiler.Warm(t.Context()))
+	s, compiler := serve(t, sample), announcing{native.Platform.Compiler, make(chan string, 8)}
+	options := s.Options
+	options.Platform.Compiler = compiler
+	d := newOpenChapter(options, s.chapter(sampleChapter))
+	var working sync.WaitGroup
+	t.Cleanup(working.Wait)
+
+	d.mu.Lock() // as the keystroke's completion does
+	defer d.mu.Unlock()
+	d.reload(locale.English)
+	d.noteEdit("base", "func id[T any](x T) T { return x }\nbase := id(4321)")
+	signal(d.wake)
+	working.Go(func() { d.work(t.Context()) })
+	select {
+	case <-compiler.sources:
+	case <-time.After(browsertest.Patience):
+		t.Error("nothing was built")
 	}
 }
 
