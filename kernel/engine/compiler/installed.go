@@ -3,23 +3,20 @@ package compiler
 import (
 	"context"
 	"crypto/sha256"
-	_ "embed" // for the module files
+	"embed"
 	"errors"
 	"fmt"
 	"go/version"
 	"io/fs"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/labbook/labbook/kernel"
 	"github.com/labbook/labbook/kernel/engine/compiler/prune"
 	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/locale"
-	"github.com/labbook/labbook/kernel/store"
 )
 
 // ModFile and SumFile are the go.mod and go.sum of kernel.Sources. A test keeps them in step with labbook's own.
@@ -33,7 +30,7 @@ var (
 // installed is the Go on PATH. Its go command is used once, to build the libraries.
 type installed struct {
 	command, version, tools, modules string
-	prunes                           bool // its libraries, for a quicker link
+	prunes                           bool // whether its libraries are pruned, for a quicker link
 }
 
 func findInstalled() (*installed, error) {
@@ -67,13 +64,15 @@ func (tc *installed) tool(_, name string) string {
 func (tc *installed) identity() string {
 	h := sha256.New()
 	fmt.Fprintln(h, tc.version, tc.tools, tc.prunes, thisMachine, SumFile, program.Packages())
-	// Reading what is embedded cannot fail.
-	_ = fs.WalkDir(kernel.Sources, ".", func(path string, _ fs.DirEntry, _ error) error {
-		source, _ := kernel.Sources.ReadFile(path)
-		fmt.Fprintln(h, path, len(source))
-		h.Write(source)
-		return nil
-	})
+	for _, sources := range []embed.FS{kernel.Sources, prune.Sources} {
+		// Reading what is embedded cannot fail.
+		_ = fs.WalkDir(sources, ".", func(path string, _ fs.DirEntry, _ error) error {
+			source, _ := sources.ReadFile(path)
+			fmt.Fprintln(h, path, len(source))
+			h.Write(source)
+			return nil
+		})
+	}
 	return string(h.Sum(nil))
 }
 
@@ -82,74 +81,18 @@ const moduleDir = "module"
 
 func (tc *installed) install(ctx context.Context, dir string) error {
 	err := tc.buildLibraries(ctx, thisMachine, dir)
+	if errors.Is(err, errPruning) {
+		// Pruning only saves time, so a Go that it does not suit is used without it.
+		unpruned := *tc
+		unpruned.prunes = false
+		if err = writeModule(filepath.Join(dir, moduleDir)); err == nil {
+			err = unpruned.buildLibraries(ctx, thisMachine, dir)
+		}
+	}
 	if err == nil || diskTrouble(err) != nil {
 		return err
 	}
 	return locale.F("%s could not build the libraries for cells (%s)", "%s 无法构建单元格所需的库（%s）", tc.version, firstLine(err))
-}
-
-// buildLibraries has the go command build a program that imports them all, and
-// keeps the archives that it gave the linker. What `go list -export` names cannot be linked from Go 1.28 on.
-func (tc *installed) buildLibraries(ctx context.Context, t Target, dir string, flags ...string) error {
-	module := filepath.Join(dir, moduleDir)
-	defer os.RemoveAll(module)
-	main := "package main\n"
-	for _, path := range append(program.Linked(), guestPath) {
-		main += fmt.Sprintf("import _ %q\n", path)
-	}
-	if err := os.WriteFile(filepath.Join(module, "main.go"), []byte(main+"func main() {}\n"), 0o644); err != nil {
-		return err
-	}
-	args := slices.Concat([]string{"build", "-work", "-o", "all.exe", "-ldflags=-s -w"}, flags)
-	if _, err := t.execute(ctx, module, false, tc.command, args...); err != nil {
-		return err
-	}
-	found, _ := fs.Glob(os.DirFS(module), "go-build*/b*/importcfg.link") // the pattern is well formed
-	if len(found) != 1 {
-		return errors.New("the go command left no list of libraries")
-	}
-	listing, err := os.ReadFile(filepath.Join(module, found[0]))
-	if err != nil {
-		return err
-	}
-	common, err := t.execute(ctx, module, false, tc.command, "list", "-deps", guestPath)
-	if err != nil {
-		return err
-	}
-	return tc.keepArchives(dir, string(listing), strings.Fields(common))
-}
-
-// keepArchives copies a link's archives into dir, since Go trims its own cache, and lists them. Every program links the common packages.
-func (tc *installed) keepArchives(dir, listing string, common []string) error {
-	archives := map[string]string{}
-	for line := range strings.Lines(listing) {
-		if entry, isPackage := strings.CutPrefix(strings.TrimSpace(line), "packagefile "); isPackage {
-			path, archive, _ := strings.Cut(entry, "=")
-			archives[path] = archive
-		}
-	}
-	var config []byte
-	pruner := prune.New()
-	for i, path := range slices.Concat([]string{"runtime"}, common, slices.Sorted(maps.Keys(archives))) {
-		archive, toDo := archives[path]
-		if !toDo {
-			continue
-		}
-		delete(archives, path)
-		data, err := os.ReadFile(archive)
-		if err == nil && tc.prunes {
-			data, err = pruner.Archive(data, slices.Contains(common, path))
-		}
-		if err != nil {
-			return fmt.Errorf("%s: %w", path, err)
-		}
-		name := fmt.Sprintf("%d.a", i)
-		if err := os.WriteFile(filepath.Join(dir, name), data, 0o644); err != nil {
-			return err
-		}
-		config = fmt.Appendf(config, "packagefile %s=%s\n", path, name)
-	}
-	return store.WriteFile(filepath.Join(dir, ImportConfig), config)
 }
 
 // writeModule writes the module that cells are built against into a new folder.

@@ -1,43 +1,78 @@
 package compiler
 
 import (
+	"bytes"
 	"debug/elf"
 	"debug/gosym"
 	"fmt"
+	"go/token"
+	"go/types"
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
+
+	"golang.org/x/tools/go/gcexportdata"
 
 	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/tools/testing/must"
 )
 
-// keepsMuch reaches most of the libraries, since a reflective call of a method keeps them all.
-// It also needs the one function type that the compiler leaves to the runtime.
-const keepsMuch = `package main
-import ("encoding/json"; "math/big"; "reflect"; "regexp"; "time"; "gonum.org/v1/gonum/mat"; "gonum.org/v1/gonum/stat/distuv"; "github.com/labbook/labbook/kernel/lab")
-var all = []any{error.Error, json.Marshal, new(big.Float), regexp.MustCompile, time.Now, new(mat.Dense), new(mat.SVD), distuv.Normal{}, lab.Iris, lab.Mul}
-func ` + program.Table + `() map[string]any { return map[string]any{"": reflect.ValueOf(all[len(all)/2]).Method(len(all))} }`
+// everyName returns a program that has each function, variable and type that cells may use, other than the generic ones.
+// A reflective call keeps all their methods. It also needs the one function type that the compiler leaves to the runtime.
+func everyName() string {
+	var imports, values strings.Builder
+	packages := map[string]*types.Package{}
+	for i, path := range program.Packages() {
+		data := must.Get(os.ReadFile(filepath.Join("../program/exports", program.ExportFile(path))))
+		scope := must.Get(gcexportdata.Read(bytes.NewReader(data), token.NewFileSet(), packages, path)).Scope()
+		before := values.Len()
+		for _, name := range scope.Names() {
+			object := scope.Lookup(name)
+			if generic, ok := object.Type().(interface{ TypeParams() *types.TypeParamList }); !object.Exported() || ok && generic.TypeParams() != nil {
+				continue
+			}
+			switch object.(type) {
+			case *types.Func, *types.Var:
+				fmt.Fprintf(&values, "p%d.%s,\n", i, name)
+			case *types.TypeName:
+				if constraint, ok := object.Type().Underlying().(*types.Interface); !ok || constraint.IsMethodSet() {
+					fmt.Fprintf(&values, "new(p%d.%s),\n", i, name)
+				}
+			}
+		}
+		if values.Len() > before {
+			fmt.Fprintf(&imports, "import p%d %q\n", i, path)
+		}
+	}
+	return fmt.Sprintf(`package main
+import "reflect"
+%s
+var all = []any{error.Error, %s}
+func %s() map[string]any { return map[string]any{"": reflect.ValueOf(all[len(all)/2]).Method(len(all))} }`, &imports, &values, program.Table)
+}
 
 func TestPrunedLibrariesLinkToTheSameProgram(t *testing.T) {
 	tc := must.Get(findInstalled())
 	if runtime.GOOS != "linux" || !tc.prunes {
 		t.Skip("this reads ELF files, made by a Go whose libraries are pruned")
 	}
-	link := func() (contents, int64) {
+	link := func(installer *installed) (contents, int64) {
 		f := folder{tc, t.TempDir()}
-		must.Do(tc.download(t.Context(), f.dir))
-		must.Do(tc.install(t.Context(), f.dir))
-		built := Builder{Workplace: f, Target: thisMachine, Threads: 1}.Build(t.Context(), keepsMuch)[0]
+		must.Do(installer.download(t.Context(), f.dir))
+		must.Do(installer.install(t.Context(), f.dir))
+		built := Builder{Workplace: f, Target: thisMachine, Threads: 1}.Build(t.Context(), everyName())[0]
 		must.Do(built.Err)
-		return describe(built.Command.Path), must.Get(os.Stat(filepath.Join(f.dir, "0.a"))).Size()
+		return describe(built.Command.Path), sizeOfLibraries(f.dir)
 	}
-	got, prunedRuntime := link()
-	tc.prunes = false
-	want, wholeRuntime := link()
-	if prunedRuntime > wholeRuntime*2/3 {
-		t.Errorf("the runtime went from %d bytes only to %d", wholeRuntime, prunedRuntime)
+	got, prunedSize := link(tc)
+	// This one's trial link fails, so it must fall back on whole libraries.
+	withoutLinker := *tc
+	withoutLinker.tools = t.TempDir()
+	want, wholeSize := link(&withoutLinker)
+	if prunedSize > wholeSize*2/3 {
+		t.Errorf("the libraries went from %d bytes only to %d", wholeSize, prunedSize)
 	}
 	if len(got.functions) != len(want.functions) || len(want.functions) < 5000 {
 		t.Errorf("got %d functions, want %d", len(got.functions), len(want.functions))
@@ -51,6 +86,13 @@ func TestPrunedLibrariesLinkToTheSameProgram(t *testing.T) {
 	if difference := got.data - want.data; max(difference, -difference) > 512 {
 		t.Errorf("got %d bytes of data, want %d", got.data, want.data)
 	}
+}
+
+func sizeOfLibraries(dir string) (size int64) {
+	for _, path := range must.Get(filepath.Glob(filepath.Join(dir, "*.a"))) {
+		size += must.Get(os.Stat(path)).Size()
+	}
+	return size
 }
 
 // contents is what an executable holds.

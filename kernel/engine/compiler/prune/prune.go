@@ -6,6 +6,7 @@ package prune
 
 import (
 	"bytes"
+	"embed"
 	"errors"
 	"fmt"
 	"go/version"
@@ -14,8 +15,13 @@ import (
 	"strconv"
 )
 
-// Knows reports whether the objects of a Go release, such as "go1.26.8", can be pruned. Their
-// format is private, so add a release only after reading what changed in its cmd/internal/goobj.
+// Sources is this package's code, so that a cache can tell libraries that another version of it has pruned.
+//
+//go:embed object.go prune.go symbol.go
+var Sources embed.FS
+
+// Knows reports whether the objects of a Go release, such as "go1.26.8", can be pruned. Their format
+// is private, so add a release only after the steps in tools/docs/architecture.md, "Pruned libraries".
 func Knows(release string) bool {
 	return slices.Contains([]string{"go1.26", "go1.27"}, version.Lang(release))
 }
@@ -37,6 +43,7 @@ var errDamaged = errors.New("a compiled library is damaged")
 
 // Archive returns a package's archive, pruned. If every program links that package, the later ones rely on its symbols.
 func (p *Pruner) Archive(archive []byte, inEveryProgram bool) (pruned []byte, err error) {
+	// Go's own checks of slice bounds stand in for a check of each offset in the file.
 	defer func() {
 		if fault := recover(); fault != nil {
 			if _, outOfRange := fault.(runtime.Error); !outOfRange {
@@ -74,10 +81,11 @@ func (p *Pruner) Archive(archive []byte, inEveryProgram bool) (pruned []byte, er
 	return pruned, nil
 }
 
+// object returns the file of a pruned object, and notes the symbols that later ones can rely on.
 func (p *Pruner) object(o *object, inEveryProgram bool) []byte {
 	o.mergeEqual()
 	for _, s := range o.lists[namedSymbols] {
-		// Of several copies, the linker takes the largest.
+		// Of several copies, the linker takes the largest, so one that is larger than the shared one stays.
 		if size, isShared := p.shared[linkName{s.name, s.abi()}]; isShared && s.mayRepeat() && size >= s.size() {
 			s.undefine()
 		}
@@ -86,7 +94,8 @@ func (p *Pruner) object(o *object, inEveryProgram bool) []byte {
 	for _, s := range needed {
 		switch {
 		case s.list == hashedSymbols && s.name == "":
-			// These are the functions' tables. The linker would spend longer finding those that packages share than that saves.
+			// These are the functions' tables. The linker looks up each hashed symbol to find
+			// its repeats, which for these takes longer than writing the repeats out.
 			s.list = ownSymbols
 		case s.list == namedSymbols && s.name != "" && s.mayRepeat() && inEveryProgram:
 			p.shared[linkName{s.name, s.abi()}] = s.size()
@@ -112,6 +121,7 @@ func (o *object) mergeEqual() {
 }
 
 // needed returns, in their order, the symbols that another object could refer to and all that those lead to.
+// It unties them from their debugging data on the way, so that this is not among them.
 func (o *object) needed() []*symbol {
 	reached := map[*symbol]bool{}
 	var reach func(s *symbol)
@@ -132,6 +142,7 @@ func (o *object) needed() []*symbol {
 	}
 	all := slices.Concat(o.lists[:]...)
 	for i, s := range all {
+		// The linker keeps a type's methods if any package marks it as used in an interface, even one that only names it.
 		if i < len(own) || s.list == namedSymbols && s.mayBeWantedElsewhere() || s.usedInInterface() {
 			reach(s)
 		}

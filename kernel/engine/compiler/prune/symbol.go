@@ -21,29 +21,37 @@ type symbol struct {
 type attributes [symbolSize - stringSize]byte
 
 const (
-	staticABI       = 0xffff
-	mayRepeat       = 1 // in the first byte of flags
-	usedInInterface = 1 // in the second
+	staticABI     = 0xffff // of a symbol that no other object can name
+	repeatFlag    = 1      // goobj.SymFlagDupok, in the first byte of flags
+	interfaceFlag = 1      // goobj.SymFlagUsedInIface, in the second
 )
 
 func (a attributes) abi() uint16           { return le.Uint16(a[:]) }
 func (a attributes) size() uint32          { return le.Uint32(a[5:]) }
-func (a attributes) mayRepeat() bool       { return a[3]&mayRepeat != 0 && a.abi() != staticABI }
-func (a attributes) usedInInterface() bool { return a[4]&usedInInterface != 0 }
+func (a attributes) mayRepeat() bool       { return a[3]&repeatFlag != 0 && a.abi() != staticABI }
+func (a attributes) usedInInterface() bool { return a[4]&interfaceFlag != 0 }
 
 // mayBeWantedElsewhere reports whether another object could refer to a named symbol without having a copy of it.
 func (s *symbol) mayBeWantedElsewhere() bool {
-	// The compiler writes an unused function type for each method. Every package has
-	// its own copy of those that it does use, except for one that only the runtime has.
-	functionType := strings.HasPrefix(s.name, "type:func(") || strings.HasPrefix(s.name, "type:*func(")
-	private := functionType && !strings.HasSuffix(s.name, "func(error) string") || strings.HasPrefix(s.name, "go:info.") // which is for debuggers
-	return s.name != "" && (!private || !s.mayRepeat())
+	switch {
+	case s.name == "":
+		return false
+	case !s.mayRepeat():
+		return true
+	case strings.HasPrefix(s.name, "type:func("), strings.HasPrefix(s.name, "type:*func("):
+		// The compiler writes an unused function type for each method. Every package has its own copy
+		// of those that it does use, except for one that is left to the runtime: see reflectdata.NeedEmit.
+		return strings.HasSuffix(s.name, "func(error) string")
+	default:
+		return !strings.HasPrefix(s.name, "go:info.") // which is for debuggers
+	}
 }
 
-// undefine turns a definition into a reference by name. The other flags could have the linker refuse that.
+// undefine turns a definition into a reference by name. It clears
+// the flag of a go:linkname among others, since the linker checks each reference that has it.
 func (s *symbol) undefine() {
 	s.list, s.relocs, s.aux, s.data = missingSymbols, nil, nil, nil
-	s.attributes[4] &= usedInInterface
+	s.attributes[4] &= interfaceFlag
 }
 
 // The kinds of auxiliary symbol that matter here.
