@@ -216,8 +216,7 @@ func TestGradescope(t *testing.T) {
 }
 
 func TestGradescopeKeepsItsMarksPastAnEndlessOptionalAnswer(t *testing.T) {
-	steps := must.Get(sums.Chapters[0].Key(locale.English)).Entry("steps").Solution.Source
-	o := options(t, tree{"lab.md": copyWith("steps", strings.Replace(steps, " {\n", " {\nfor {}\n", 1))}.write(t))
+	o := options(t, tree{"lab.md": copyWith("steps", "func Steps() int { for {} }")}.write(t))
 	o.Limits.Time = time.Hour
 	ctx, stop := context.WithCancel(t.Context())
 	var early results
