@@ -42,6 +42,8 @@ type Job struct {
 	Save      []string
 	SaveBytes int // the most that the copy may take
 	Restore   *snapshot.Image
+
+	Warm bool // only get ready for a run that is yet to be asked for
 }
 
 // Message is one thing that a worker says. Exactly one field is set.

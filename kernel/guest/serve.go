@@ -65,6 +65,10 @@ func Serve(in io.Reader, out io.Writer, newEngine func(setup Setup, slow func())
 }
 
 func run(engine Engine, job Job) (done Done) {
+	if job.Warm {
+		warmHeap()
+		return done
+	}
 	for _, source := range job.Load {
 		if err := engine.Load(source); err != nil {
 			message := locale.F("the interpreter could not load this cell: %v", "解释器无法载入这个单元格：%v", err)

@@ -6,6 +6,7 @@ import (
 	"github.com/labbook/labbook/kernel/engine"
 	"github.com/labbook/labbook/kernel/engine/program"
 	"github.com/labbook/labbook/kernel/engine/worker"
+	"github.com/labbook/labbook/kernel/guest"
 )
 
 // leastBase is the length of source that takes the compiler longer than importing it does. Tests lower it.
@@ -44,10 +45,8 @@ func (p *preparation) start(ctx context.Context, o Options) {
 	if err != nil {
 		return
 	}
-	if p.worker = w; p.checkpoint != nil {
-		p.checkpoint.restoreIn(ctx, w)
-	} else {
-		w.Run(ctx, worker.Job{}) // an empty job, which gets the cost of a first exchange over with
+	if p.worker = w; p.checkpoint == nil || p.checkpoint.restoreIn(ctx, w) {
+		w.Run(ctx, worker.Job{Job: guest.Job{Warm: true}}) // this also gets the cost of a first exchange over with
 	}
 }
 
