@@ -45,9 +45,6 @@ func Serve(in io.Reader, out io.Writer, newEngine func(setup Setup, slow func())
 	blas.Use()
 	cellenv.Attach(l)
 	engine := newEngine(setup, func() { l.send(Message{Slow: true}) })
-	if _, ok := engine.(compiled); ok { // it takes a millisecond or two, which an interpreted cell would not win back
-		preferHugePages(setup.Memory)
-	}
 
 	// The lock is held between jobs, so that a goroutine left over from one cannot speak out of turn.
 	l.mu.Lock()
