@@ -50,6 +50,8 @@ func TestValuesOutliveAPanic(t *testing.T) {
 
 // The clock is a fake one that moves only in Sleep, which stands for time in the library.
 func TestSlowIsReportedOnce(t *testing.T) {
+	// With 1 ms, this has about the steps of chapter 11's training. With more, it is that on a slower machine.
+	const training = "s := 0\nfor range 300 {\ntime.Sleep(%d * time.Millisecond)\nfor i := range 1500 { s += i }\n}"
 	for _, c := range []struct {
 		milliseconds int
 		source       string
@@ -60,6 +62,10 @@ func TestSlowIsReportedOnce(t *testing.T) {
 		{20, "s := 0\nfor i := range 200_000 { s += i }", 0},
 		{200, "s := 0\nfor i := range 300_000 { s += i }", 1},
 		{2000, "s := 0\nfor i := range 200_000 { s += i }", 0},
+		{0, fmt.Sprintf(training, 1), 1},
+		{0, fmt.Sprintf(training, 3), 1},
+		{0, fmt.Sprintf(training, 8), 1},
+		{0, fmt.Sprintf(training, 100), 0},
 		{30, "s := 0\nagain:\nif s++; s < 100_000 { goto again }", 1},
 		{30, "func f(n int) int { if n < 2 { return n }; return f(n-1) + f(n-2) }\nf(21)", 1},
 		{30, "x := rand.Perm(4000)\nsort.Slice(x, func(i, j int) bool { return x[i] < x[j] })", 1},

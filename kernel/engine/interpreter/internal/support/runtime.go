@@ -25,7 +25,10 @@ const (
 	stepsPerTick = 100_000
 	slowAfter    = 25 * time.Millisecond // a cell that ends sooner feels instant
 	slowPercent  = 10
-	slowAnyway   = time.Second // on a busy machine, the clock understates the share
+	// smallLoss is the time that costs little to run again, and is left out of the share. So a cell that
+	// interprets steadily moves early even on a slow machine, whose steps take several times stepTime.
+	smallLoss  = 200 * time.Millisecond
+	slowAnyway = time.Second // on a busy machine, the clock understates the share
 )
 
 // Unsupported is the message for a construct outside the allowlist.
@@ -115,7 +118,7 @@ func (r *Runtime) tick() {
 	}
 	elapsed := time.Since(r.started)
 	interpreting := min(time.Duration(r.steps)*stepTime, elapsed)
-	if elapsed > slowAfter && interpreting*100 > elapsed*slowPercent || interpreting > slowAnyway {
+	if elapsed > slowAfter && interpreting*100 > max(slowAfter, elapsed-smallLoss)*slowPercent || interpreting > slowAnyway {
 		r.warned = true
 		r.slow()
 	}
