@@ -17,7 +17,7 @@ import (
 //
 //go:noinline
 func ServeCompiled(programs ...func() map[string]any) {
-	Main(func(setup Setup, _ func()) Engine { return compiled(programs[setup.Program]()) })
+	Main(func(setup Setup, _ func(bool)) Engine { return compiled(programs[setup.Program]()) })
 }
 
 type compiled snapshot.Names

@@ -5,4 +5,6 @@ package guest
 import "os"
 
 // Main serves on the standard input and output.
-func Main(newEngine func(setup Setup, slow func()) Engine) { Serve(os.Stdin, os.Stdout, newEngine) }
+func Main(newEngine func(setup Setup, slow func(barely bool)) Engine) {
+	Serve(os.Stdin, os.Stdout, newEngine)
+}

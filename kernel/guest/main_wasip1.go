@@ -11,7 +11,7 @@ import (
 var arrived, needed = make(chan struct{}), make(chan struct{})
 
 // Main serves on the standard input and output. Here it returns at once, and must be called from an init function.
-func Main(newEngine func(setup Setup, slow func()) Engine) {
+func Main(newEngine func(setup Setup, slow func(barely bool)) Engine) {
 	go func() {
 		<-arrived
 		Serve(input{}, os.Stdout, newEngine)

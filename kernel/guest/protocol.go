@@ -51,7 +51,9 @@ type Message struct {
 	Event   *event.Event
 	Request *event.Request
 	Slow    bool // the cell's time is going to interpreting
-	Done    *Done
+	// BarelySlow may come before Slow. Enough time is going to interpreting to repay a fresh start, but not a replay.
+	BarelySlow bool
+	Done       *Done
 }
 
 // Done ends a Job.

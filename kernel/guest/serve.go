@@ -29,7 +29,7 @@ type Engine interface {
 
 // Serve runs jobs until the parent hangs up, and then exits. The engine may
 // call slow to say that a cell would be better off compiled.
-func Serve(in io.Reader, out io.Writer, newEngine func(setup Setup, slow func()) Engine) {
+func Serve(in io.Reader, out io.Writer, newEngine func(setup Setup, slow func(barely bool)) Engine) {
 	l := &link{in: gob.NewDecoder(bufio.NewReader(in)), out: gob.NewEncoder(out)}
 	var setup Setup
 	l.receive(&setup)
@@ -44,7 +44,7 @@ func Serve(in io.Reader, out io.Writer, newEngine func(setup Setup, slow func())
 	}
 	blas.Use()
 	cellenv.Attach(l)
-	engine := newEngine(setup, func() { l.send(Message{Slow: true}) })
+	engine := newEngine(setup, func(barely bool) { l.send(Message{Slow: !barely, BarelySlow: barely}) })
 
 	// The lock is held between jobs, so that a goroutine left over from one cannot speak out of turn.
 	l.mu.Lock()

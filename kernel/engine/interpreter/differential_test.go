@@ -64,7 +64,7 @@ func compareBatch(t *testing.T, first, n uint64) (compared int) {
 
 // agree checks one program's cells against the compiler's output, unless it is refused.
 func agree(t *testing.T, seed uint64, units []*program.Unit, want []string) (compared bool) {
-	e := evaluator.New(func() {})
+	e := evaluator.New(func(bool) {})
 	for i, u := range units {
 		got := interpret(t, e, u)
 		if got.refusal != "" {
@@ -103,7 +103,7 @@ func TestWrittenPrograms(t *testing.T) {
 	}
 	for i, f := range archive.Files {
 		t.Run(f.Name, func(t *testing.T) {
-			e := evaluator.New(func() {})
+			e := evaluator.New(func(bool) {})
 			for j := starts[i]; j < starts[i+1]; j++ {
 				got := interpret(t, e, p.Units()[j])
 				if got.refusal != "" {

@@ -55,26 +55,26 @@ func TestSlowIsReportedOnce(t *testing.T) {
 	for _, c := range []struct {
 		milliseconds int
 		source       string
-		want         int
+		want         string
 	}{
-		{30, "s := 0\nfor i := range 20_000 { s += i }", 0},
-		{30, "s := 0\nfor i := range 200_000 { s += i }", 1},
-		{20, "s := 0\nfor i := range 200_000 { s += i }", 0},
-		{200, "s := 0\nfor i := range 300_000 { s += i }", 1},
-		{2000, "s := 0\nfor i := range 200_000 { s += i }", 0},
-		{0, fmt.Sprintf(training, 1), 1},
-		{0, fmt.Sprintf(training, 3), 1},
-		{0, fmt.Sprintf(training, 8), 1},
-		{0, fmt.Sprintf(training, 100), 0},
-		{30, "s := 0\nagain:\nif s++; s < 100_000 { goto again }", 1},
-		{30, "func f(n int) int { if n < 2 { return n }; return f(n-1) + f(n-2) }\nf(21)", 1},
-		{30, "x := rand.Perm(4000)\nsort.Slice(x, func(i, j int) bool { return x[i] < x[j] })", 1},
+		{30, "s := 0\nfor i := range 20_000 { s += i }", ""},
+		{30, "s := 0\nfor i := range 200_000 { s += i }", "slow "},
+		{20, "s := 0\nfor i := range 200_000 { s += i }", ""},
+		{200, "s := 0\nfor i := range 300_000 { s += i }", "barely slow "},
+		{2000, "s := 0\nfor i := range 200_000 { s += i }", ""},
+		{0, fmt.Sprintf(training, 1), "slow "},
+		{0, fmt.Sprintf(training, 3), "barely "},
+		{0, fmt.Sprintf(training, 8), "barely "},
+		{0, fmt.Sprintf(training, 100), ""},
+		{30, "s := 0\nagain:\nif s++; s < 100_000 { goto again }", "slow "},
+		{30, "func f(n int) int { if n < 2 { return n }; return f(n-1) + f(n-2) }\nf(21)", "slow "},
+		{30, "x := rand.Perm(4000)\nsort.Slice(x, func(i, j int) bool { return x[i] < x[j] })", "slow "},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			calls, source := 0, fmt.Sprintf("time.Sleep(%d * time.Millisecond)\n%s", c.milliseconds, c.source)
-			interpret(t, evaluator.New(func() { calls++ }), add(t, program.New(), "c", source))
+			calls, source := "", fmt.Sprintf("time.Sleep(%d * time.Millisecond)\n%s", c.milliseconds, c.source)
+			interpret(t, evaluator.New(func(barely bool) { calls += map[bool]string{false: "slow ", true: "barely "}[barely] }), add(t, program.New(), "c", source))
 			if calls != c.want {
-				t.Errorf("%s\nslow was called %d times, want %d", source, calls, c.want)
+				t.Errorf("%s\ngot %q, want %q", source, calls, c.want)
 			}
 		})
 	}
@@ -82,7 +82,7 @@ func TestSlowIsReportedOnce(t *testing.T) {
 
 func TestLoweredCodeReachesNothingElse(t *testing.T) {
 	for _, source := range []string{`import "os"`, `import "./internal/lower"`, `func init() { var f func(); Link(&f, "func", "os.Exit") }`} {
-		if err := evaluator.New(func() {}).Load("package main\n" + source); err == nil {
+		if err := evaluator.New(func(bool) {}).Load("package main\n" + source); err == nil {
 			t.Errorf("loaded %s", source)
 		}
 	}
@@ -90,7 +90,7 @@ func TestLoweredCodeReachesNothingElse(t *testing.T) {
 
 func BenchmarkNew(b *testing.B) {
 	for b.Loop() {
-		evaluator.New(func() {})
+		evaluator.New(func(bool) {})
 	}
 }
 
@@ -107,7 +107,7 @@ func BenchmarkNextCell(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
 				if i%50 == 0 {
 					b.StopTimer()
-					p, e = program.New(), evaluator.New(func() {})
+					p, e = program.New(), evaluator.New(func(bool) {})
 					for range before {
 						next()
 					}

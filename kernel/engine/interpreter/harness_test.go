@@ -82,7 +82,7 @@ func interpret(tb testing.TB, e *evaluator.Engine, u *program.Unit) (o outcome) 
 // notebook runs cells in order, named c1, c2 and so on, and returns the outcome of the last.
 func notebook(tb testing.TB, cells ...string) (o outcome) {
 	tb.Helper()
-	p, e := program.New(), evaluator.New(func() {})
+	p, e := program.New(), evaluator.New(func(bool) {})
 	for i, source := range cells {
 		o = interpret(tb, e, add(tb, p, fmt.Sprint("c", i+1), source))
 	}

@@ -13,7 +13,7 @@ import (
 // Every function, variable, field and method that a cell can name must be refused
 // or else link. All of lab and record must link: if not, run go generate.
 func TestLibraryLinks(t *testing.T) {
-	e, linked := evaluator.New(func() {}), 0
+	e, linked := evaluator.New(func(bool) {}), 0
 	members := func(before string) []program.Completion {
 		return program.New().Complete(program.Cell{ID: "c", Source: before, Check: true}, len(before)).Items
 	}

@@ -22,7 +22,7 @@ func (w *threadWatcher) Emit(event.Event) { w.thread = syscall.Gettid() }
 func TestCellKeepsToALockedThread(t *testing.T) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	u, e := add(t, program.New(), "c", "time.Sleep(time.Millisecond)\nfmt.Print(1)"), evaluator.New(func() {})
+	u, e := add(t, program.New(), "c", "time.Sleep(time.Millisecond)\nfmt.Print(1)"), evaluator.New(func(bool) {})
 	source, _ := lower(t, u)
 	if err := e.Load(source); err != nil {
 		t.Fatal(err)

@@ -27,7 +27,7 @@ func WorkerMain() {
 	if len(os.Args) != 3 || os.Args[1] != roleFlag {
 		return
 	}
-	guest.Main(func(_ guest.Setup, slow func()) guest.Engine {
+	guest.Main(func(_ guest.Setup, slow func(barely bool)) guest.Engine {
 		if engine.Role(os.Args[2]) == engine.Vetter {
 			return &analysis.Vetter{}
 		}

@@ -26,12 +26,17 @@ func (r *run) newHandover(ctx context.Context, plan func() program.Plan) *handov
 	return h
 }
 
-func (h *handover) begin() {
+func (h *handover) begin(barely bool) {
 	if h.s.options.Engine != Auto || h.s.buildFailed {
 		return
 	}
 	// Moving means replaying, which is worth it only once the cell has been slow for as long.
-	worthIt := time.After(h.s.cost(h.plan().Run))
+	// One that is barely slow may gain a hundredth of its time, which repays no long replay.
+	replay := h.s.cost(h.plan().Run)
+	if barely && replay >= worthSaving {
+		return
+	}
+	worthIt := time.After(replay)
 	h.s.prepare(h.plan(), nil, h.s.ahead) // the build need not wait for that
 	h.waiting.Go(func() {
 		// The cell goes on during the compiler's first, slow build, and for good if there is no compiler.

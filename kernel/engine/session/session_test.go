@@ -191,6 +191,19 @@ func TestASlowCellMovesToTheCompiler(t *testing.T) {
 	}
 }
 
+// Sleep stands for time in the library. The loop's steps are enough only if the cell's first 0.2 s are not counted.
+func TestABarelySlowCellIsNotWorthALongReplay(t *testing.T) {
+	const barely = "time.Sleep(150 * time.Millisecond)\nfor i := range 60_000 { sum += i }\ntime.Sleep(time.Second)"
+	s := open(t, Options{}, cells("sum := 0\ntime.Sleep(300 * time.Millisecond)", barely))
+	if err := s.options.Platform.Compiler.Warm(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	outcome(t.Context(), s, "a")
+	if _, result := shown(t.Context(), s, "b"); result.Engine != Yaegi || result.Failure != nil {
+		t.Errorf("got %+v", result)
+	}
+}
+
 func TestSlidersAndHeldCells(t *testing.T) {
 	notebook := cells(`rate := lab.Slider("rate", 0, 9, 1, 2)`, "double := 2 * rate", "double")
 	s := open(t, Options{}, notebook)

@@ -16,7 +16,7 @@ type Job struct {
 	guest.Job
 	Time time.Duration // if set, in place of the worker's time limit
 	Emit func(event.Event)
-	Slow func()
+	Slow func(barely bool)
 	// Serve answers the cell's requests for files and data sets.
 	Serve func(event.Request) event.Reply
 }
@@ -99,8 +99,8 @@ func (w *Worker) converse(job Job) (Outcome, error) {
 		switch e := m.Event; {
 		case m.Done != nil:
 			return Outcome{Done: *m.Done, CutOff: cutOff && m.Done.Failure != nil}, nil
-		case m.Slow:
-			job.Slow()
+		case m.Slow || m.BarelySlow:
+			job.Slow(m.BarelySlow)
 		case m.Request != nil:
 			reply := job.Serve(*m.Request)
 			cutOff = cutOff || m.Request.Op == event.MNIST && reply.Path != "" && w.cutOff != nil && w.cutOff(reply.Path)

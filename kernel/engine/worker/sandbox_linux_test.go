@@ -20,7 +20,7 @@ import (
 
 func TestMain(m *testing.M) {
 	if len(os.Args) == 2 && os.Args[1] == "probe" {
-		guest.Serve(os.Stdin, os.Stdout, func(guest.Setup, func()) guest.Engine { return probe{} })
+		guest.Serve(os.Stdin, os.Stdout, func(guest.Setup, func(bool)) guest.Engine { return probe{} })
 	}
 	os.Exit(m.Run())
 }

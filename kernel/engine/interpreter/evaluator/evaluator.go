@@ -34,9 +34,9 @@ type Engine struct {
 	broken  error
 }
 
-// New returns an Engine that calls slow, at most once in a Run, when the
-// cell's time is going to interpreting rather than to the library.
-func New(slow func()) *Engine {
+// New returns an Engine that calls slow when the cell's time is going to interpreting rather than
+// to the library. It does so at most once in a Run, and at most once before that to say that it barely is.
+func New(slow func(barely bool)) *Engine {
 	r := support.New(slow)
 	exports := map[string]reflect.Value{
 		"Attach": reflect.ValueOf(r.Attach), "Link": reflect.ValueOf(r.Link), "Enter": reflect.ValueOf(r.Enter),

@@ -8,7 +8,7 @@ import (
 
 // It is linked as a library, whose main is never called.
 func init() {
-	guest.Main(func(_ guest.Setup, slow func()) guest.Engine { return evaluator.New(slow) })
+	guest.Main(func(_ guest.Setup, slow func(barely bool)) guest.Engine { return evaluator.New(slow) })
 }
 
 func main() {}

@@ -9,7 +9,7 @@ import (
 
 // It is linked as a library, whose main is never called.
 func init() {
-	guest.Main(func(guest.Setup, func()) guest.Engine { return &analysis.Vetter{} })
+	guest.Main(func(guest.Setup, func(bool)) guest.Engine { return &analysis.Vetter{} })
 }
 
 func main() {}

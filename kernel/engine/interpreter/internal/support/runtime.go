@@ -25,8 +25,8 @@ const (
 	stepsPerTick = 100_000
 	slowAfter    = 25 * time.Millisecond // a cell that ends sooner feels instant
 	slowPercent  = 10
-	// smallLoss is the time that costs little to run again, and is left out of the share. So a cell that
-	// interprets steadily moves early even on a slow machine, whose steps take several times stepTime.
+	// smallLoss is the time that costs little to run again, and a cell that has its share without it is barely slow.
+	// So one that interprets steadily moves early even on a slow machine, whose steps take several times stepTime.
 	smallLoss  = 200 * time.Millisecond
 	slowAnyway = time.Second // on a busy machine, the clock understates the share
 )
@@ -44,15 +44,16 @@ type Runtime struct {
 	types   map[string]*Type
 	entries map[string]func()
 
-	slow    func()
+	slow    func(barely bool)
 	started time.Time
 	steps   int
 	warned  bool
+	hinted  bool               // that the cell is barely slow
 	suspend func(why any) bool // hands control back to Run
 }
 
 // New returns a Runtime that calls slow when a cell's time goes to interpreting.
-func New(slow func()) *Runtime {
+func New(slow func(barely bool)) *Runtime {
 	return &Runtime{types: map[string]*Type{}, entries: map[string]func(){}, slow: slow}
 }
 
@@ -75,7 +76,7 @@ func (r *Runtime) Run(name string) {
 		panic(fmt.Sprintf("interpreter: %s is not loaded", name))
 	}
 	*r.at, *r.fuel, *r.depth = "", stepsPerTick, 0
-	r.started, r.steps, r.warned = time.Now(), 0, false
+	r.started, r.steps, r.warned, r.hinted = time.Now(), 0, false, false
 	var panicked any
 	resume, _ := iter.Pull(func(suspend func(any) bool) {
 		r.suspend = suspend
@@ -118,9 +119,14 @@ func (r *Runtime) tick() {
 	}
 	elapsed := time.Since(r.started)
 	interpreting := min(time.Duration(r.steps)*stepTime, elapsed)
-	if elapsed > slowAfter && interpreting*100 > max(slowAfter, elapsed-smallLoss)*slowPercent || interpreting > slowAnyway {
+	switch {
+	case elapsed <= slowAfter:
+	case interpreting*100 > elapsed*slowPercent || interpreting > slowAnyway:
 		r.warned = true
-		r.slow()
+		r.slow(false)
+	case !r.hinted && interpreting*100 > max(slowAfter, elapsed-smallLoss)*slowPercent:
+		r.hinted = true
+		r.slow(true)
 	}
 }
 
