@@ -122,3 +122,17 @@ func TestAnAnswerIsNotFollowedByTheSameQuestionTurnedRound(test *testing.T) {
 		t.Error(s.Decisions)
 	}
 }
+
+// 张三.md is the first file on the line of 2023007, which has a number all the same.
+func TestALineWithANumberIsNotTheOneAskedAbout(test *testing.T) {
+	t := newTeacher(test)
+	s := t.grade(tree{"1001张三.md": essay("a"), "2023007-张三.md": inChapterTwo(essay("b")), "张三.md": inChapterThree(essay("c")),
+		"李四.md": essay("d"), "王五.md": inChapterTwo(essay("e")), "赵六.md": inChapterThree(essay("f"))})
+	if len(s.Decisions) != 1 || !strings.HasPrefix(s.Decisions[0].EN, "class.zip/1001张三.md") {
+		t.Fatal(s.Decisions)
+	}
+	t.enter(gradebook.FilesXLSX, "class.zip/1001张三.md", gradebook.AssignColumn, "1001张三")
+	if s = t.grade(nil); s.Decisions != nil {
+		t.Error(s.Decisions)
+	}
+}

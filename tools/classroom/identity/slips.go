@@ -136,6 +136,9 @@ func doubtSplits(matches []*match) {
 		holders.add(nameOf(names[i]), m.key)
 	}
 	delete(holders, "")
+	numbered := func(key string) int {
+		return min(len(only(files[key], func(m *match) bool { return m.who.Number != "" })), 1)
+	}
 	answered := func(key string) int { return min(len(only(files[key], (*match).Assigned)), 1) }
 	for _, shared := range slices.Sorted(maps.Keys(holders)) {
 		keys := slices.Sorted(maps.Keys(holders[shared]))
@@ -143,7 +146,7 @@ func doubtSplits(matches []*match) {
 		// Where either might be asked about, it stays the one that the teacher has answered for, whose key that may have changed.
 		slices.SortStableFunc(keys, func(a, b string) int {
 			x, y := files[a][0], files[b][0]
-			return cmp.Or(min(len(y.who.Number), 1)-min(len(x.who.Number), 1), x.Run-y.Run, answered(a)-answered(b), cmp.Compare(y.Claim.Site, x.Claim.Site))
+			return cmp.Or(numbered(b)-numbered(a), x.Run-y.Run, answered(a)-answered(b), cmp.Compare(y.Claim.Site, x.Claim.Site))
 		})
 		for _, key := range keys[1:] {
 			if first, later := files[keys[0]], files[key]; !toldApart(first, later) {
