@@ -277,7 +277,10 @@ func TestACacheThatCannotBeMadeCostsNoSpeed(t *testing.T) {
 	m.write("缓存", "a file, where the cache folder should be")
 	m.write("a.md", "```go id=\"a\"\nfunc same[T any](x T) T { return x }\nsame(1234)\n```\n")
 	cmd := m.command("run", "a.md")
-	cmd.Env = append(cmd.Env, "TMPDIR="+m.home)
+	// Windows ignores TMPDIR, but Wine would start a second server, which holds the output open for a second.
+	if *via == "" {
+		cmd.Env = append(cmd.Env, "TMPDIR="+m.home)
+	}
 	if out, err := cmd.CombinedOutput(); err != nil || !bytes.Contains(out, []byte("1234")) {
 		t.Errorf("a cell that needs the compiler gave %v:\n%s", err, out)
 	}
