@@ -136,10 +136,10 @@ func doubtSplits(matches []*match) {
 		holders.add(nameOf(names[i]), m.key)
 	}
 	delete(holders, "")
-	numbered := func(key string) int {
-		return min(len(only(files[key], func(m *match) bool { return m.who.Number != "" })), 1)
+	hasFile := func(is func(*match) bool) func(key string) int {
+		return func(key string) int { return min(len(only(files[key], is)), 1) }
 	}
-	answered := func(key string) int { return min(len(only(files[key], (*match).Assigned)), 1) }
+	numbered, answered := hasFile(func(m *match) bool { return m.who.Number != "" }), hasFile((*match).Assigned)
 	for _, shared := range slices.Sorted(maps.Keys(holders)) {
 		keys := slices.Sorted(maps.Keys(holders[shared]))
 		// The others are asked about: a number comes before a mere name, then the one that came first, and then a site's.
